@@ -1,0 +1,48 @@
+"""What a command answers. Discord and the console only render it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Value = str | int | bool
+Tone = Literal["rule", "roll", "table", "question", "refusal"]
+
+
+class Call(Struct, frozen=True, omit_defaults=True, tag=True):
+    """A command with its options: what a player typed, or what a button will send."""
+
+    command: str
+    options: dict[str, Value] = {}
+    game: int | None = None  # the game that a button belongs to; it is refused in any other
+    anyway: bool = False
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    label: str
+    action: "Call | Reply"  # a command to run, or a ready reply to show
+    once: bool = False
+    primary: bool = False
+
+
+class Field(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    bars: list[tuple[str, float]]  # a label and a chance
+
+
+class Reply(Struct, frozen=True, omit_defaults=True, tag=True):
+    """Text carries the marks of `referee.markup`. One that is too long for a message is paged, never cut."""
+
+    title: str
+    text: str = ""
+    fields: list[Field] = []
+    footer: str = ""
+    buttons: list[Button] = []
+    chart: Chart | None = None
+    tone: Tone = "table"
+    private: bool = False
+    replaces: bool = False  # from a button, it takes the place of the message that held the button

@@ -1,0 +1,1 @@
+"""The games' logic. Pure: no Discord, SQL, files, clock or global randomness."""

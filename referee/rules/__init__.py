@@ -1,0 +1,1 @@
+"""What a pack may say: its rules, their effects and the conditions on them."""

@@ -1,0 +1,140 @@
+"""The closed set of verbs from which every rule is built. docs/packs.md explains each one."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Names = str | tuple[str, ...]
+Amount = Annotated[int, Meta(ge=-1000, le=1000)] | str  # a number, or a numeric fact such as X, -X or self.groups
+Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+def listed(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else names
+
+
+class Verb(Struct, tag_field="do", tag=str.lower, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    when: tuple[str, ...] = ()
+    name: str = ""  # shown as the source, in place of the rule's name
+
+
+class Shaping(Verb, frozen=True, kw_only=True):
+    """Changes a roll. It applies when the unit named by `of` is the one whose stat is being worked out."""
+
+    stat: Names
+    of: Literal["self", "foe"] = "self"
+
+
+class Modify(Shaping, frozen=True, kw_only=True):
+    by: Amount
+
+
+class Set(Shaping, frozen=True, kw_only=True):
+    to: Amount
+    final: bool = False
+
+
+class Scale(Shaping, frozen=True, kw_only=True):
+    by: Annotated[float, Meta(ge=0, le=10)]
+    rules: Names = ()
+
+
+class Cancel(Shaping, frozen=True, kw_only=True):
+    rules: Names = ()
+    only: Literal["bonuses", "penalties"] | None = None
+
+
+class Reroll(Shaping, frozen=True, kw_only=True):
+    dice: Literal["fails", "passes", "ones"]
+
+
+class Multiply(Shaping, frozen=True, kw_only=True):
+    by: Annotated[int, Meta(ge=0, le=10)] | Literal["D3", "D6"]
+    natural: tuple[Face, ...] = (1, 2, 3, 4, 5, 6)
+
+
+class Absorb(Shaping, frozen=True, kw_only=True):
+    stat: Names = "shields"
+    counter: str
+
+
+class Discard(Shaping, frozen=True, kw_only=True):
+    stat: Names = "discard"
+
+
+class Chain(Shaping, frozen=True, kw_only=True):
+    stat: Names = "chain"
+    need: Annotated[int, Meta(ge=3, le=6)]
+
+
+class Repeat(Shaping, frozen=True, kw_only=True):
+    stat: Names = "repeat"
+
+
+class Ignore(Shaping, frozen=True, kw_only=True):
+    stat: Names = "ignore"
+    need: Amount
+    counter: str = ""
+
+
+class Rescue(Shaping, frozen=True, kw_only=True):
+    order: int
+    need: Face | Literal["same", "none"]
+    counter: str = ""
+    status: str = ""
+
+
+class Timed(Verb, frozen=True, kw_only=True):
+    """Changes the table at a moment. A rule's effects for one moment run in order, until a spend or roll fails."""
+
+    at: Names
+    of: Literal["self", "foe", "army", "friends"] = "self"
+    choice: str = ""
+
+
+class Forbid(Timed, frozen=True, kw_only=True):
+    say: str
+
+
+class Remind(Timed, frozen=True, kw_only=True):
+    say: str
+    check: str = ""
+
+
+class Spend(Timed, frozen=True, kw_only=True):
+    counter: str
+    by: Amount = 1
+
+
+class Recover(Timed, frozen=True, kw_only=True):
+    counter: str
+    by: Amount = 1
+    per: Amount = 1
+    need: Face | None = None
+
+
+class Mark(Timed, frozen=True, kw_only=True):
+    status: str
+    keyword: str = ""
+
+
+class Clear(Timed, frozen=True, kw_only=True):
+    status: str
+
+
+class Roll(Timed, frozen=True, kw_only=True):
+    dice: Annotated[int, Meta(ge=1, le=20)] = 1
+    need: int | None = None
+    say: str = ""
+    otherwise: str = ""
+
+
+class Revive(Timed, frozen=True, kw_only=True):
+    share: Annotated[float, Meta(gt=0, le=1)]
+    less_excess: bool = False
+
+
+Effect = (
+    Modify | Set | Scale | Cancel | Reroll | Multiply | Absorb | Discard | Chain | Repeat | Ignore | Rescue
+    | Forbid | Remind | Spend | Recover | Mark | Clear | Roll | Revive
+)  # fmt: skip

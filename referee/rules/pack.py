@@ -1,0 +1,104 @@
+"""A pack as its YAML states it: one game's system and rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from referee.rules.effects import Amount, Effect, Names
+
+Id = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
+Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Kind = Literal["unit", "weapon", "procedure", "profile", "stat", "keyword", "circumstance"]
+Form = Literal["number", "score", "signed", "inches", "dice", "text"]
+
+
+class Strict(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Section(Strict, frozen=True, kw_only=True):
+    name: Name
+    text: str
+    aliases: tuple[Name, ...] = ()
+
+
+class CounterSpec(Strict, frozen=True, kw_only=True):
+    name: Name
+    max: Amount | None = None  # without one, it is an army's pool, which starts empty
+    refill: Literal["round", "phase"] | None = None
+    empty: str = ""  # why it cannot be spent at zero
+
+
+class Rule(Strict, frozen=True, kw_only=True):
+    """Any word that a line can hold. Those with text are also entries for look-up."""
+
+    name: Name
+    kind: Kind = "unit"
+    aliases: tuple[Name, ...] = ()
+
+    text: str = ""
+    sections: tuple[Section, ...] = ()
+    reading: str = ""
+    bot: str = ""
+    grants: tuple[Id, ...] = ()
+    see_also: tuple[Id, ...] = ()
+    profile: str = ""
+
+    x: Form | None = None
+    default: int | None = None
+    stacks: bool = False
+    choices: dict[Name, str] = {}
+    side: Literal["attacker", "target"] | None = None
+    until: Names = ()
+    group: str = ""
+    away: bool = False
+    within: int | None = None
+    always: bool = False
+    phases: tuple[Id, ...] = ()
+    counters: dict[Id, CounterSpec] = {}
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def bare_name(self) -> str:
+        return self.name.removesuffix(" (X)").removesuffix(" X")
+
+
+class SaveSpec(Strict, frozen=True, kw_only=True):
+    name: Name
+    ap: bool = False
+    best: int | None = None
+    worst: int | None = None
+
+
+class CheckSpec(Strict, frozen=True, kw_only=True):
+    name: Name
+    defense: str = ""
+    naturals: bool = False
+    roll_off: Id | None = None  # the phase in which the players roll for it
+
+
+class FightSpec(Strict, frozen=True, kw_only=True):
+    dice: int
+    most_dice: int
+    fought: Id
+    check: Id
+
+
+class System(Strict, frozen=True, kw_only=True):
+    first_round: int = 1
+    phases: Annotated[dict[Id, Name], Meta(min_length=1)]
+    wound_roll: Literal["never", "optional", "always"] = "optional"
+    shooting_beyond: int = 0
+    defenses: dict[str, str] = {}  # a stat with no published conversion, and the roll that it bears on
+    saves: dict[Id, SaveSpec] = {}
+    checks: dict[Id, CheckSpec] = {}
+    fight: FightSpec | None = None
+
+
+class Pack(Strict, frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    aliases: tuple[Name, ...] = ()
+    extends: Id | None = None
+    system: System | None = None
+    rules: dict[Id, Rule] = {}

@@ -1,0 +1,1 @@
+"""What the rules say: YAML packs, their SQLite index and look-up."""
