@@ -1,0 +1,173 @@
+"""Text to parts: arithmetic by recursive descent, with a part's other words in any order around it."""
+
+from referee import limits
+from referee.dice import words
+from referee.dice.bounds import check
+from referee.dice.tokens import EXAMPLES, Token, number, quoted, tokenize
+from referee.dice.tree import Brackets, Dice, Negative, Node, Operation, Part
+from referee.dice.typos import not_understood
+from referee.markup import code, plain, shortened
+from referee.refusal import Refusal
+
+_DICE_WORDS = {"keep", "reroll", "explode", "clamp"}
+_FLAGS = {"fails", "nat", "sum", "each"}
+
+
+def parse(text: str) -> list[Part]:
+    if len(text) > limits.LINE_LENGTH:
+        raise Refusal(f"That is too long: a roll takes up to {limits.LINE_LENGTH:,} characters. {EXAMPLES}")
+    parser = _Parser(text)
+    if "unknown" in parser.kinds:
+        raise not_understood(text, parser.tokens, _is_valid)
+    return parser.parts()
+
+
+def _is_valid(text: str) -> bool:
+    try:
+        _Parser(text).parts()
+    except Refusal:
+        return False
+    return True
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = tokenize(text)
+        self.kinds = [token.lastgroup for token in self.tokens] + [None]
+        self.kind = self.kinds[0]
+        self.at = self.terms = self.dice = self.depth = 0
+
+    def parts(self) -> list[Part]:
+        parts = []
+        while self.kind:
+            if self.kind != "end":
+                parts.append(self._part())
+            self._take()
+        if not parts:
+            raise Refusal(f"There is nothing to roll. {EXAMPLES}")
+        if len(parts) > limits.DICE_PARTS:
+            raise Refusal(f"That is {len(parts)} rolls, and a line takes up to {limits.DICE_PARTS}. {EXAMPLES}")
+        check(parts)
+        return parts
+
+    def _take(self) -> Token:
+        self.at += 1
+        self.kind = self.kinds[self.at]
+        return self.tokens[self.at - 1]
+
+    def _part(self) -> Part:
+        self.dice = 0
+        wording = words.Wording()
+        while self._word(wording):
+            pass
+        tree = self._sum()
+        while self.kind not in ("end", "label"):
+            if self.kind == "plus" and self.kinds[self.at + 1] == "number":
+                tree = Operation(self._take()[0], tree, self._number())
+            elif self.kind == "number" and self.tokens[self.at + 1][0] == "+":
+                digits = self._take()[0]
+                wording.add_need(">=", digits)
+                self._take()
+            elif not self._word(wording):
+                raise self._out_of_place()
+        return words.interpret(tree, wording, self._label() if self.kind == "label" else "")
+
+    def _word(self, wording: words.Wording) -> bool:
+        if self.kind in _DICE_WORDS:
+            wording.dice_words.append(self._take())
+        elif self.kind in _FLAGS:
+            wording.flags.add(str(self._take().lastgroup))
+        elif self.kind == "need":
+            wording.add_need(*words.split(self._take()))
+        else:
+            return False
+        return True
+
+    def _label(self) -> str:
+        start, end = self._take().span()
+        return shortened(" ".join(plain(self.text[start + 1 : end]).split()), limits.LABEL_LENGTH)
+
+    def _sum(self) -> Node:
+        tree = self._product()
+        while self.kind == "plus":
+            tree = Operation(self._take()[0], tree, self._product())
+        return tree
+
+    def _product(self) -> Node:
+        tree = self._term()
+        while self.kind == "times":
+            tree = Operation("/" if self._take()[0] == "/" else "*", tree, self._term())
+        return tree
+
+    def _term(self) -> Node:
+        count: int | Brackets
+        match self.kind:
+            case "number":
+                count = self._number()
+            case "sides":
+                count = self._counted(1)
+            case "open":
+                count = self._brackets()
+            case "plus":
+                return self._signed()
+            case _:
+                raise self._out_of_place()
+        return self._dice(count) if self.kind == "sides" else count
+
+    def _signed(self) -> Node:
+        negative = False
+        while self.kind == "plus":
+            negative ^= self._take()[0] == "-"
+        term = self._term()
+        if not negative:
+            return term
+        return -term if isinstance(term, int) else Negative(term)
+
+    def _number(self) -> int:
+        return self._counted(number(self._take()[0]))
+
+    def _counted(self, value: int) -> int:
+        self.terms += 1
+        if self.terms > limits.DICE_TERMS:
+            raise Refusal(f"That is too long: a line takes up to {limits.DICE_TERMS} numbers and dice. {EXAMPLES}")
+        return value
+
+    def _brackets(self) -> int | Brackets:
+        self._take()
+        self.depth += 1
+        if self.depth > limits.DICE_BRACKETS:
+            raise Refusal(f"Brackets go up to {limits.DICE_BRACKETS} deep. Try {code('(D3+1)d6 4+')}.")
+        inner = self._sum()
+        if self.kind in ("end", "label"):
+            raise Refusal(f"A bracket is never closed. Try {code('(D3+1)d6 4+')}.")
+        if self.kind != "close":
+            raise self._out_of_place()
+        self._take()
+        self.depth -= 1
+        return inner if isinstance(inner, int) else Brackets(inner)
+
+    def _dice(self, count: int | Brackets) -> Dice:
+        size = self._take()[0][1:]
+        sides = 100 if size[-1] == "%" else 6 if size[-1] == "e" else int(size.lstrip())  # d%, dice, d20
+        if not 1 <= sides <= limits.DIE_SIDES:
+            raise Refusal(f"A die has from 1 to {limits.DIE_SIDES:,} sides. {EXAMPLES}")
+        self.dice += 1
+        dice = Dice(count, sides, self.dice)
+        while self.kind in _DICE_WORDS:
+            words.apply(self._take(), dice)
+        return dice
+
+    def _out_of_place(self) -> Refusal:
+        start, end = self.tokens[self.at].span()
+        before = self.text[:start].rpartition(";")[2].strip()
+        if len(before) > 25:
+            before = "…" + before[-25:]
+        if self.kind in ("end", "label"):
+            cause = f"A number or dice must follow {quoted(before)}." if before else "There is nothing to roll."
+            return Refusal(f"{cause} {EXAMPLES}")
+        place = f"follow {quoted(before)}" if before else "start a roll"
+        return Refusal(
+            f"{quoted(self.text[start:end])} cannot {place}. Add dice like {code('2d6+1d4')}, "
+            f"test them like {code('10d6 4+ -1')}, or make two rolls like {code('2d6; 1d4')}."
+        )

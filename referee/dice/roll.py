@@ -1,0 +1,49 @@
+"""Roll a line of dice notation."""
+
+from msgspec import Struct
+
+from referee.dice.cup import Cup
+from referee.dice.detail import pool_detail, retried_detail, sum_detail
+from referee.dice.echo import echo
+from referee.dice.parse import parse
+from referee.dice.throw import Thrower
+from referee.dice.tree import Pool, Sum
+
+
+class Rolled(Struct, frozen=True):
+    """Only `detail` carries marks."""
+
+    headline: str
+    echo: str
+    label: str
+    detail: str
+
+
+def roll(text: str, cup: Cup) -> list[Rolled]:
+    """One result for each `;` part. The cup's steps are "part.term", then "re-roll" or "extra" after it."""
+    results = []
+    for place, part in enumerate(parse(text), 1):
+        name = str(place)
+        headline, detail = _count(part, cup, name) if isinstance(part, Pool) else _add(part, cup, name)
+        results.append(Rolled(headline, echo(part), part.label, detail))
+    return results
+
+
+def _count(pool: Pool, cup: Cup, name: str) -> tuple[str, str]:
+    thrower = Thrower(cup, name)
+    thrown = thrower.throw(pool.dice, pool.rerolls)
+    successes = sum(map(pool.wins.__contains__, thrown.kept))
+    return f"{successes} {'success' if successes == 1 else 'successes'}", pool_detail(thrown, thrower.terms, pool.wins)
+
+
+def _add(part: Sum, cup: Cup, name: str) -> tuple[str, str]:
+    first = Thrower(cup, name)
+    total = first.total(part.tree)
+    if part.need and part.reroll_fails and not part.need.met(total):
+        second = Thrower(cup, f"again {name}")
+        total = second.total(part.tree)
+        detail = retried_detail(part.tree, first.terms, second.terms)
+    else:
+        detail = sum_detail(part.tree, first.terms)
+    verdict = "" if part.need is None else ", passed" if part.need.met(total) else ", failed"
+    return f"Total {total}{verdict}", detail

@@ -1,0 +1,80 @@
+"""Throwing a tree's dice, in the order that a player would at the table."""
+
+from msgspec import Struct
+
+from referee.dice.cup import Cup
+from referee.dice.tree import D66, OPERATORS, Brackets, Dice, Keep, Node, Operation
+
+
+class Thrown(Struct):
+    """One term's dice as they lie, extra dice last. `replaced` and `dropped` go by place in `faces`."""
+
+    dice: Dice
+    faces: list[int] = []
+    replaced: dict[int, int] = {}
+    dropped: set[int] = set()
+
+    @property
+    def kept(self) -> list[int]:
+        return [face for at, face in enumerate(self.faces) if at not in self.dropped] if self.dropped else self.faces
+
+    @property
+    def total(self) -> int:
+        return sum(map(self.dice.value, self.kept) if self.dice.clamped else self.kept)
+
+
+class Thrower:
+    """Throws one part. `terms` keeps each term's dice under the term's number."""
+
+    def __init__(self, cup: Cup, name: str) -> None:
+        self._cup = cup
+        self._name = name
+        self.terms: dict[int, Thrown] = {}
+
+    def total(self, node: Node) -> int:
+        if isinstance(node, int):
+            return node
+        if isinstance(node, Dice):
+            return self.throw(node, node.rerolls).total
+        if isinstance(node, Operation):
+            total: int = OPERATORS[node.sign](self.total(node.left), self.total(node.right))
+            return total
+        return self.total(node.inner) if isinstance(node, Brackets) else -self.total(node.inner)
+
+    def throw(self, dice: Dice, rerolls: frozenset[int]) -> Thrown:
+        count = waiting = max(self.total(dice.count), 0)
+        thrown = self.terms[dice.term] = Thrown(dice)
+        step = first_step = f"{self._name}.{dice.term}"
+        while waiting:
+            faces = self._roll(waiting, dice.sides, step)
+            if rerolls and not rerolls.isdisjoint(faces):
+                places = [at for at, face in enumerate(faces) if face in rerolls]
+                for at, face in zip(places, self._roll(len(places), dice.sides, f"{step} re-roll"), strict=True):
+                    thrown.replaced[len(thrown.faces) + at] = faces[at]
+                    faces[at] = face
+            thrown.faces += faces
+            waiting = sum(map(dice.explodes.__contains__, faces)) if dice.explodes else 0
+            step = f"{first_step} extra"
+        if dice.keep:
+            thrown.dropped = _dropped(thrown, count, dice.keep)
+        return thrown
+
+    def _roll(self, count: int, sides: int, step: str) -> list[int]:
+        if sides != D66:
+            return self._cup.roll(count, sides, step)
+        faces = self._cup.roll(2 * count, 6, step)
+        return [tens * 10 + units for tens, units in zip(faces[::2], faces[1::2], strict=True)]
+
+
+def _dropped(thrown: Thrown, count: int, keep: Keep) -> set[int]:
+    """A die and the extra dice that it set off are kept or dropped as one."""
+    dice, worth = thrown.dice, thrown.faces
+    owners = list(range(count))
+    if dice.explodes:
+        worth = [0] * count
+        for at, face in enumerate(thrown.faces):
+            worth[owners[at]] += dice.value(face)
+            if face in dice.explodes:
+                owners.append(owners[at])
+    losers = set(sorted(range(count), key=worth.__getitem__, reverse=keep.highest)[keep.kept(count) :])
+    return {at for at, owner in enumerate(owners) if owner in losers} if dice.explodes else losers

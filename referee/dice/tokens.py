@@ -1,0 +1,69 @@
+"""The words of the notation. A token is a match whose `lastgroup` is its kind and whose span fits the typed text."""
+
+import re
+from string import ascii_lowercase, ascii_uppercase
+
+from referee import limits
+from referee.markup import code, plain, shortened
+from referee.refusal import Refusal
+
+Token = re.Match[str]
+
+EXAMPLES = f"Try {code('2d6+3')} or {code('10d6 4+ rr1')}."
+NAMED_FACES = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
+WORDS = ("reroll", "fails", "explode", "nat", "natural", "sum", "total", "each", "dice", *NAMED_FACES)
+SHORT_WORDS = ("rrf", "rr", "ro", "kh", "kl", "dh", "dl", "mi", "ma")
+
+# One character for one, so that spans hold.
+_SPELLING = str.maketrans(
+    ascii_uppercase + "−–—‐‑＋×÷’,\u200b\ufe0f",
+    ascii_lowercase + "-----+*/'   ",
+)
+_END = r"(?=[^a-z]|$|[a-z][\d%]|nat|sum|rr|re-?roll|explod|[kd][hl])"  # of a word, which may run into the next
+_COMPARE = r"(?:[<>]=?|[≤≥])"
+_PLURAL = rf"(?:\d++'?s|{'|'.join(NAMED_FACES)}){_END}"
+_PLURALS = rf"\s*+{_PLURAL}(?:\s*+(?:and|or|&)?\s*+{_PLURAL})*"
+_OPERAND = r"\s*+(?:[\d(]|d\s*+[\d%])"
+_OR_MORE = rf"\s*+\+(?:(?!{_OPERAND})|(?=\s*+\d++\s*+\+(?!{_OPERAND})))"  # the plus of 4+, not of 4+1
+_NUMBER = rf"(?:\d++|\s++\d++(?!{_OR_MORE}))"  # a word's own number, not the need that follows it
+_REROLL = r"(?:re[- ]?roll(?:ing|s)?|rr|ro|r)"
+_EXPLODE = r"(?:explod(?:es?|ing)|e)"
+_RANGE = rf"(?:{_COMPARE}\s*+\d++|\d++(?=\+){_OR_MORE})"
+
+_KINDS = {
+    "number": r"\d++(?!\.\d|'?s(?![a-z]))",
+    "sides": rf"d\s*+(?:\d++|%)|dic?e{_END}",
+    "plus": r"[-+]",
+    "times": rf"[*/]|x{_END}",
+    "keep": rf"(?:[kd][hl]|k){_END}{_NUMBER}?",
+    "fails": rf"(?:rrf|{_REROLL}\s*+(?:fail(?:ures|ed|s)?|misses)){_END}",
+    "reroll": rf"{_REROLL}(?:{_PLURALS}|\s*+{_COMPARE}\s*+\d++|{_NUMBER}|{_END})",
+    "explode": rf"{_EXPLODE}(?:\s*+on\s*+|(?=[\d<>≤≥])){_RANGE}"
+    rf"|{_EXPLODE}(?:\s*+on)?(?:{_PLURALS}|{_NUMBER}|{_END})|!(?:\d++(?!{_OR_MORE}))?",
+    "clamp": rf"(?:min?|max?){_END}{_NUMBER}?",
+    "need": rf"(?:{_COMPARE}|t)\s*+\d++",
+    "nat": rf"nat(?:urals?)?{_END}",
+    "sum": rf"(?:sum|total){_END}",
+    "each": rf"each{_END}",
+    "open": r"\(",
+    "close": r"\)",
+    "label": r"#[^;]*",
+    "end": r";|\Z",
+    # An unknown word takes its number along, or going ahead without `ap-2` would leave a modifier of -2.
+    "unknown": r"ap\s*+[-+]?\d++|\d*+\.\d++|\d++'?s|[^\W\d]++(?:-[a-z]++)*(?:-?\d++)?|\S",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _KINDS.items()))
+
+
+def tokenize(text: str) -> list[Token]:
+    return list(_TOKEN.finditer(text.translate(_SPELLING)))
+
+
+def quoted(text: str) -> str:
+    return code(shortened(" ".join(plain(text).split()) or "?", 30))
+
+
+def number(digits: str) -> int:
+    if (value := int(digits)) > limits.DICE_NUMBER:
+        raise Refusal(f"{quoted(digits)} is too large: numbers go up to {limits.DICE_NUMBER:,}. {EXAMPLES}")
+    return value

@@ -1,0 +1,106 @@
+"""A roll as it was read. The roller and the odds both work from this, so they cannot disagree."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+Node: TypeAlias = "int | Dice | Operation | Negative | Brackets"
+
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+D66 = 66
+_D66_FACES = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
+
+
+class Keep(Struct, frozen=True):
+    word: str  # kh, kl, dh or dl
+    number: int
+
+    @property
+    def highest(self) -> bool:
+        return self.word in ("kh", "dl")
+
+    def kept(self, count: int) -> int:
+        return min(self.number, count) if self.word[0] == "k" else max(count - self.number, 0)
+
+
+class Dice(Struct):
+    """Each die is re-rolled, then explodes, then is clamped; keeping comes last, whatever the order of the words."""
+
+    count: "int | Brackets"
+    sides: int
+    term: int  # its place among the part's dice, from 1
+    rerolls: frozenset[int] = frozenset()
+    explodes: frozenset[int] = frozenset()
+    least: int | None = None
+    most: int | None = None
+    keep: Keep | None = None
+
+    @property
+    def faces(self) -> Sequence[int]:
+        return _D66_FACES if self.sides == D66 else range(1, self.sides + 1)
+
+    @property
+    def clamped(self) -> bool:
+        return self.least is not None or self.most is not None
+
+    def value(self, face: int) -> int:
+        if self.least is not None and face < self.least:
+            return self.least
+        return face if self.most is None else min(face, self.most)
+
+
+class Operation(Struct):
+    sign: str
+    left: Node
+    right: Node
+
+
+class Negative(Struct):
+    inner: Node
+
+
+class Brackets(Struct):
+    inner: Node
+
+
+class Need(Struct, frozen=True):
+    score: int
+    under: bool = False
+
+    def met(self, value: int) -> bool:
+        return value <= self.score if self.under else value >= self.score
+
+
+class Sum(Struct):
+    """Dice added up, and perhaps tested. `reroll_fails` throws a failed test again whole."""
+
+    tree: Node
+    label: str
+    need: Need | None = None
+    reroll_fails: bool = False
+
+
+class Pool(Struct):
+    """Dice tested one by one. `wins` holds the natural faces that succeed, all things considered."""
+
+    dice: Dice
+    label: str
+    need: Need
+    modifier: int
+    naturals: bool
+    reroll_fails: bool
+    wins: frozenset[int]
+
+    @property
+    def rerolls(self) -> frozenset[int]:
+        return self.dice.rerolls.union(set(self.dice.faces) - self.wins) if self.reroll_fails else self.dice.rerolls
+
+
+Part: TypeAlias = Sum | Pool

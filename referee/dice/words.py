@@ -1,0 +1,147 @@
+"""What each word does to its dice, and whether a need makes them a pool or a tested total."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from referee.dice.tokens import NAMED_FACES, Token, number, quoted
+from referee.dice.tree import Dice, Keep, Need, Negative, Node, Operation, Part, Pool, Sum
+from referee.markup import code
+from referee.refusal import Refusal
+
+_FACES = re.compile(rf"([<>]=?|[≤≥]|)\s*(\d+)\s*(\+?)|({'|'.join(NAMED_FACES)})")
+_WORD_AND_NUMBER = re.compile(r"([^\d\s]+)\s*(\d*)")
+
+
+class Wording(Struct):
+    """What a part says besides its arithmetic."""
+
+    dice_words: list[Token] = []
+    flags: set[str] = set()  # the kinds of the words that take no number
+    need: Need | None = None
+    named_score: int = 0  # as typed: `2d6<7` names a 7, though it needs 6 or less
+
+    def add_need(self, comparison: str, digits: str) -> None:
+        need = _need(comparison, digits)
+        if self.need not in (None, need):
+            raise Refusal(
+                f"That names two scores to reach, and a roll has one. Try {code('10d6 4+')}, "
+                f"or {code('10d6 4+ e5+')} to explode on 5 or more."
+            )
+        self.need, self.named_score = need, max(self.named_score, need.score, int(digits))
+
+
+def _need(comparison: str, digits: str) -> Need:
+    return Need(number(digits) + (comparison == ">") - (comparison == "<"), under=comparison[0] in "<≤")
+
+
+def split(word: Token) -> tuple[str, str]:
+    """`kh 3` as "kh" and "3"."""
+    name, digits = _WORD_AND_NUMBER.findall(word[0])[0]
+    return name, digits
+
+
+def apply(word: Token, dice: Dice) -> None:
+    match word.lastgroup:
+        case "reroll":
+            if not (faces := _named_faces(word, dice)):
+                raise Refusal(f"Say what to re-roll, as in {code('10d6 4+ rr1')} or {code('10d6 4+ reroll fails')}.")
+            dice.rerolls |= faces
+        case "explode":
+            dice.explodes |= _named_faces(word, dice) or {dice.sides}
+        case "keep":
+            if dice.keep:
+                raise Refusal(f"Dice take one word that keeps or drops, as in {code('4d6kh3')}.")
+            name, digits = split(word)
+            dice.keep = Keep("kh" if name == "k" else name, number(digits or "1"))
+        case _:
+            _clamp(word, dice)
+
+
+def _named_faces(word: Token, dice: Dice) -> set[int]:
+    named: set[int] = set()
+    for comparison, digits, or_more, name in _FACES.findall(word[0]):
+        if comparison or or_more:
+            faces = list(filter(_need(comparison or ">=", digits).met, dice.faces))
+        else:
+            face = NAMED_FACES[name] if name else int(digits)
+            faces = [face] if face in dice.faces else []
+        if not faces:
+            raise Refusal(f"{quoted(word[0])} names no face of a D{dice.sides}. Try {code('10d6 rr1 e6')}.")
+        named.update(faces)
+    return named
+
+
+def _clamp(word: Token, dice: Dice) -> None:
+    name, digits = split(word)
+    if not digits:
+        raise Refusal(f"{quoted(name)} needs a number, as in {code('4d6mi2')} or {code('4d6ma5')}.")
+    bound = number(digits)
+    if name.startswith("mi"):
+        dice.least = max(bound, dice.least or 0)
+    else:
+        dice.most = bound if dice.most is None else min(bound, dice.most)
+    if dice.most is not None and dice.most < (dice.least or 0):
+        raise Refusal(f"No die can be at least {dice.least} and at most {dice.most}. Try {code('4d6mi2ma5')}.")
+
+
+def interpret(tree: Node, wording: Wording, label: str) -> Part:
+    need, flags = wording.need, wording.flags
+    if need is None:
+        if flags - {"sum"}:
+            raise Refusal(f"Add the score that each die must reach, as in {code('10d6 4+ rrf nat')}.")
+        _apply_loose(wording.dice_words, tree)
+        return Sum(tree, label)
+
+    lead, modifier = _without_modifiers(tree)
+    counted = isinstance(lead, int)  # `8 5+` is short for a pool, whatever its need
+    if isinstance(lead, int):
+        lead = Dice(lead, 6, 1)
+        tree = Operation("-" if modifier < 0 else "+", lead, abs(modifier)) if modifier else lead
+    _apply_loose(wording.dice_words, tree)
+    one_by_one = flags & {"nat", "each"}
+    if isinstance(lead, Dice) and "sum" not in flags and (counted or one_by_one or wording.named_score <= lead.sides):
+        return _pool(lead, label, need, modifier, flags)
+    if one_by_one:
+        raise Refusal(f"{code(max(one_by_one))} is for dice tested one by one, not a total. Try {code('10d6 4+ nat')}.")
+    return Sum(tree, label, need, "fails" in flags)
+
+
+def _pool(dice: Dice, label: str, need: Need, modifier: int, flags: set[str]) -> Pool:
+    if dice.keep and dice.explodes:
+        raise Refusal(f"A pool can explode or keep dice, but not both. Try {code('6d6! 4+')} or {code('6d6kh3 4+')}.")
+    wins = {face for face in dice.faces if need.met(dice.value(face) + modifier)}
+    if "nat" in flags:
+        if need.under:
+            raise Refusal(f"{code('nat')} is for rolling high, as in {code('10d6 4+ nat')}.")
+        wins = (wins | {dice.sides}) - {dice.faces[0]}
+    return Pool(dice, label, need, modifier, "nat" in flags, "fails" in flags, frozenset(wins))
+
+
+def _without_modifiers(tree: Node) -> tuple[Node, int]:
+    modifier = 0
+    while isinstance(tree, Operation) and tree.sign in "+-" and isinstance(tree.right, int):
+        modifier += tree.right if tree.sign == "+" else -tree.right
+        tree = tree.left
+    return tree, modifier
+
+
+def _apply_loose(words: list[Token], tree: Node) -> None:
+    """A word that stands apart from any dice is clear only where there is one set of them."""
+    for word in words:
+        match [term for term in _terms(tree) if not isinstance(term, int)]:
+            case [Dice() as dice]:
+                apply(word, dice)
+            case _:
+                raise Refusal(f"Put {quoted(word[0])} straight after its dice, as in {code('4d6kh3 + 2d6rr1')}.")
+
+
+def _terms(tree: Node) -> Iterator[Node]:
+    if isinstance(tree, Operation):
+        yield from _terms(tree.left)
+        yield from _terms(tree.right)
+    elif isinstance(tree, Negative):
+        yield from _terms(tree.inner)
+    else:
+        yield tree
