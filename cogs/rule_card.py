@@ -1,0 +1,95 @@
+"""One rule, laid out for a phone screen."""
+
+from msgspec.structs import replace
+
+from cogs.ui.reply import Button, Call, Field, Reply, Value
+from referee.markup import bold, code, italic
+from referee.rules.pack import Section
+from rules_db.entries import Entry, Heading, fill_x
+
+SCREENFUL = 1_200  # characters of rule text; a rule with more is paged by section
+MOST_BUTTONS = 20  # leaves a row for paging a text that is too long for one message
+KINDS = {"unit": "Unit rule", "weapon": "Weapon rule"}
+
+
+def rule_button(label: str, heading: Heading, private: bool, turn: bool = False) -> Button:
+    """With `turn`, it turns the page of the message that holds it."""
+    options: dict[str, Value] = {"name": heading.address}
+    options |= {flag: True for flag, on in (("private", private), ("turn", turn)) if on}
+    return Button(label, Call("rule", options))
+
+
+class RuleCard:
+    def __init__(self, heading: Heading, entry: Entry, game: str, automation: str, private: bool) -> None:
+        self._heading = replace(heading, x=entry.spell_x(heading.x))
+        self._entry = entry
+        self._footer = f"{game} · {KINDS.get(entry.kind, entry.kind.capitalize())}"
+        self._automation = automation
+        self._private = private
+        self._paged = len(entry.full_text) > SCREENFUL
+
+    def reply(self, spare: str, alike: tuple[Heading, ...], replaces: bool) -> Reply:
+        page = self._section_page() if self._heading.section else self._first_page(alike)
+        note = f"\n\n{italic(f'This rule has no X, so the {spare} changes nothing.')}" if spare else ""
+        return replace(
+            page,
+            text=page.text + note,
+            buttons=page.buttons[:MOST_BUTTONS],
+            tone="rule",
+            private=self._private,
+            replaces=replaces,
+        )
+
+    def _first_page(self, alike: tuple[Heading, ...]) -> Reply:
+        entry = self._entry
+        related = {
+            "Grants": entry.grants,
+            "See also": entry.see_also,
+            "In this channel's game": alike,
+        }
+        listed, shown = (entry.sections, ()) if self._paged else ((), entry.sections)
+        return Reply(
+            self._heading.rule.title,
+            self._filled(entry.text, *map(_section_text, shown)),
+            fields=self._fields(
+                {
+                    "Sections": ", ".join(section.name for section in listed),
+                    "Profile": entry.profile and code(entry.profile),
+                    "Our reading": self._filled(entry.reading),
+                    "In the bot": self._filled(self._automation),
+                }
+                | {kind: ", ".join(link.title for link in links) for kind, links in related.items()}
+            ),
+            footer=self._footer,
+            buttons=[rule_button(link.title, link, self._private) for links in related.values() for link in links]
+            + ([self._turn("Next", listed[0].name)] if listed else [])
+            + [self._turn(section.name, section.name) for section in listed],
+        )
+
+    def _section_page(self) -> Reply:
+        names = [section.name for section in self._entry.sections]
+        place = names.index(self._heading.section)
+        buttons = [self._turn("All sections" if self._paged else "Whole rule", "")]
+        if self._paged:
+            buttons += [self._turn(f"Previous: {name}", name) for name in names[:place][-1:]]
+            buttons += [self._turn(f"Next: {name}", name) for name in names[place + 1 :][:1]]
+        return Reply(
+            self._heading.rule.title,
+            self._filled(_section_text(self._entry.sections[place])),
+            footer=f"{self._footer} · Section {place + 1} of {len(names)}",
+            buttons=buttons,
+        )
+
+    def _turn(self, label: str, section: str) -> Button:
+        return rule_button(label, replace(self._heading, section=section), self._private, turn=True)
+
+    def _filled(self, *paragraphs: str) -> str:
+        return fill_x("\n\n".join(paragraph.strip() for paragraph in paragraphs if paragraph), self._heading.x)
+
+    @staticmethod
+    def _fields(texts: dict[str, str]) -> list[Field]:
+        return [Field(name, text) for name, text in texts.items() if text]
+
+
+def _section_text(section: Section) -> str:
+    return f"{bold(section.name)}\n{section.text}"

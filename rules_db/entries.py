@@ -1,0 +1,98 @@
+"""What look-up shows: one text of one rule, whichever file it came from."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.rules.pack import Form, Pack, Rule, Section
+
+_X = re.compile(r'\bX\b([+"]?)')
+
+
+class Heading(Struct, frozen=True):
+    """Where a query can lead: a rule of one library, or a section of it, perhaps with a value for its X."""
+
+    library: str
+    name: str
+    section: str = ""
+    x: str = ""
+
+    @property
+    def title(self) -> str:
+        name = fill_x(self.name, self.x)
+        return f"{name}: {self.section}" if self.section else name
+
+    @property
+    def rule(self) -> "Heading":
+        return replace(self, section="")
+
+    @property
+    def address(self) -> str:
+        """A query that leads here from any channel."""
+        return f"{self.library}: {self.title}"
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    kind: str
+    rule_id: str = ""  # the rule that the bot automates
+    aliases: tuple[str, ...] = ()
+    x: Form | None = None
+    text: str = ""
+    sections: tuple[Section, ...] = ()
+    reading: str = ""
+    profile: str = ""
+    grants: tuple[Heading, ...] = ()
+    see_also: tuple[Heading, ...] = ()  # includes the rules that grant this one
+
+    @property
+    def full_text(self) -> str:
+        return "\n".join([self.text, *(section.text for section in self.sections)]).strip()
+
+    def spell_x(self, typed: str) -> str:
+        """A value as this rule prints it: a score of 5 is 5+."""
+        unit = {"score": "+", "inches": '"'}.get(self.x or "", "")
+        return typed + unit if typed.isdigit() else typed
+
+
+def has_x(name: str) -> bool:
+    return bool(_X.search(name))
+
+
+def fill_x(text: str, value: str) -> str:
+    """Puts a value for each standalone X. X+ with 5+ is 5+, not 5++."""
+    return _X.sub(lambda found: value.removesuffix(found[1]) + found[1], text) if value else text
+
+
+def pack_entries(pack: Pack, packs: Mapping[str, Pack]) -> Iterator[Entry]:
+    def links(ids: Iterable[str]) -> tuple[Heading, ...]:
+        return tuple(heading for rule_id in dict.fromkeys(ids) if (heading := _heading(rule_id, pack, packs)))
+
+    for rule_id, rule in pack.rules.items():
+        if _has_text(rule):
+            givers = [giver for giver, other in pack.rules.items() if rule_id in other.grants]
+            yield Entry(
+                name=rule.name,
+                kind=rule.kind,
+                rule_id=rule_id,
+                aliases=rule.aliases,
+                x=rule.x,
+                text=rule.text,
+                sections=rule.sections,
+                reading=rule.reading,
+                profile=rule.profile,
+                grants=links(rule.grants),
+                see_also=links(other for other in (*givers, *rule.see_also) if other not in rule.grants),
+            )
+
+
+def _has_text(rule: Rule) -> bool:
+    return bool(rule.text or rule.sections)
+
+
+def _heading(rule_id: str, pack: Pack, packs: Mapping[str, Pack]) -> Heading | None:
+    if rule := pack.rules.get(rule_id):
+        return Heading(pack.id, rule.name) if _has_text(rule) else None
+    return _heading(rule_id, packs[pack.extends], packs) if pack.extends else None

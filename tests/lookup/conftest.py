@@ -1,0 +1,18 @@
+from contextlib import closing
+
+import pytest
+
+from rules_db.library import Library
+from rules_db.packs import bundled_packs
+
+
+@pytest.fixture(scope="package")
+def library(tmp_path_factory):
+    with closing(Library(tmp_path_factory.mktemp("lookup") / "rules.db", bundled_packs())) as library:
+        yield library
+
+
+@pytest.fixture(params=[None, "plain", "legions", "bug-army"])
+def scope(request, library):
+    """Every kind of channel."""
+    return library.scope(request.param)
