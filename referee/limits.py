@@ -23,3 +23,5 @@ DICE_TOTAL = 1_000_000_000_000
 EXPLODED_DICE = 100_000  # on average, so that no roll is refused by chance
 EXPLOSION_CHANCE = 0.99
 LABEL_LENGTH = 100
+ODDS_OUTCOMES = 1_000_000
+ODDS_WORK = 250_000_000  # estimated nanoseconds

@@ -42,9 +42,9 @@ def _dice(dice: Dice) -> str:
 
 def _selectors(chosen: frozenset[int], faces: Sequence[int]) -> list[str]:
     """The faces one by one, except that a run at either end of the die is a comparison."""
+    if len(chosen) == 1:
+        return list(map(str, chosen))
     left = sorted(chosen)
-    if len(left) == 1:
-        return [str(left[0])]
     low: list[str] = []
     high: list[str] = []
     if (run := sum(map(int.__eq__, left, faces))) > 1:

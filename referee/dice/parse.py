@@ -4,7 +4,7 @@ from referee import limits
 from referee.dice import words
 from referee.dice.bounds import check
 from referee.dice.tokens import EXAMPLES, Token, number, quoted, tokenize
-from referee.dice.tree import Brackets, Dice, Negative, Node, Operation, Part
+from referee.dice.tree import Brackets, Dice, Negative, Node, Operation, Part, faces_of
 from referee.dice.typos import not_understood
 from referee.markup import code, plain, shortened
 from referee.refusal import Refusal
@@ -153,7 +153,7 @@ class _Parser:
         if not 1 <= sides <= limits.DIE_SIDES:
             raise Refusal(f"A die has from 1 to {limits.DIE_SIDES:,} sides. {EXAMPLES}")
         self.dice += 1
-        dice = Dice(count, sides, self.dice)
+        dice = Dice(count, sides, faces_of(sides), self.dice)
         while self.kind in _DICE_WORDS:
             words.apply(self._take(), dice)
         return dice

@@ -44,24 +44,24 @@ class Thrower:
     def throw(self, dice: Dice, rerolls: frozenset[int]) -> Thrown:
         count = waiting = max(self.total(dice.count), 0)
         thrown = self.terms[dice.term] = Thrown(dice)
-        step = first_step = f"{self._name}.{dice.term}"
+        step = f"{self._name}.{dice.term}"
+        extra_step = f"{step} extra"
+        roll = self._roll_d66 if dice.sides == D66 else self._cup.roll
         while waiting:
-            faces = self._roll(waiting, dice.sides, step)
+            faces = roll(waiting, dice.sides, step)
             if rerolls and not rerolls.isdisjoint(faces):
                 places = [at for at, face in enumerate(faces) if face in rerolls]
-                for at, face in zip(places, self._roll(len(places), dice.sides, f"{step} re-roll"), strict=True):
+                for at, face in zip(places, roll(len(places), dice.sides, f"{step} re-roll"), strict=True):
                     thrown.replaced[len(thrown.faces) + at] = faces[at]
                     faces[at] = face
             thrown.faces += faces
-            waiting = sum(map(dice.explodes.__contains__, faces)) if dice.explodes else 0
-            step = f"{first_step} extra"
+            waiting = len([face for face in faces if face in dice.explodes]) if dice.explodes else 0
+            step = extra_step
         if dice.keep:
             thrown.dropped = _dropped(thrown, count, dice.keep)
         return thrown
 
-    def _roll(self, count: int, sides: int, step: str) -> list[int]:
-        if sides != D66:
-            return self._cup.roll(count, sides, step)
+    def _roll_d66(self, count: int, _sides: int, step: str) -> list[int]:
         faces = self._cup.roll(2 * count, 6, step)
         return [tens * 10 + units for tens, units in zip(faces[::2], faces[1::2], strict=True)]
 

@@ -34,6 +34,7 @@ _KINDS = {
     "number": r"\d++(?!\.\d|'?s(?![a-z]))",
     "sides": rf"d\s*+(?:\d++|%)|dic?e{_END}",
     "plus": r"[-+]",
+    "end": r";|\Z",
     "times": rf"[*/]|x{_END}",
     "keep": rf"(?:[kd][hl]|k){_END}{_NUMBER}?",
     "fails": rf"(?:rrf|{_REROLL}\s*+(?:fail(?:ures|ed|s)?|misses)){_END}",
@@ -48,7 +49,6 @@ _KINDS = {
     "open": r"\(",
     "close": r"\)",
     "label": r"#[^;]*",
-    "end": r";|\Z",
     # An unknown word takes its number along, or going ahead without `ap-2` would leave a modifier of -2.
     "unknown": r"ap\s*+[-+]?\d++|\d*+\.\d++|\d++'?s|[^\W\d]++(?:-[a-z]++)*(?:-?\d++)?|\S",
 }

@@ -1,6 +1,7 @@
 """A roll as it was read. The roller and the odds both work from this, so they cannot disagree."""
 
 import operator
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
@@ -16,6 +17,10 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 }
 D66 = 66
 _D66_FACES = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
+
+
+def faces_of(sides: int) -> Sequence[int]:
+    return _D66_FACES if sides == D66 else range(1, sides + 1)
 
 
 class Keep(Struct, frozen=True):
@@ -35,16 +40,13 @@ class Dice(Struct):
 
     count: "int | Brackets"
     sides: int
+    faces: Sequence[int]
     term: int  # its place among the part's dice, from 1
     rerolls: frozenset[int] = frozenset()
     explodes: frozenset[int] = frozenset()
     least: int | None = None
     most: int | None = None
     keep: Keep | None = None
-
-    @property
-    def faces(self) -> Sequence[int]:
-        return _D66_FACES if self.sides == D66 else range(1, self.sides + 1)
 
     @property
     def clamped(self) -> bool:
@@ -76,6 +78,9 @@ class Need(Struct, frozen=True):
 
     def met(self, value: int) -> bool:
         return value <= self.score if self.under else value >= self.score
+
+    def among(self, faces: Sequence[int]) -> Sequence[int]:
+        return faces[: bisect_right(faces, self.score)] if self.under else faces[bisect_left(faces, self.score) :]
 
 
 class Sum(Struct):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from referee.dice.tokens import NAMED_FACES, Token, number, quoted
-from referee.dice.tree import Dice, Keep, Need, Negative, Node, Operation, Part, Pool, Sum
+from referee.dice.tree import Dice, Keep, Need, Negative, Node, Operation, Part, Pool, Sum, faces_of
 from referee.markup import code
 from referee.refusal import Refusal
 
@@ -63,7 +63,7 @@ def _named_faces(word: Token, dice: Dice) -> set[int]:
     named: set[int] = set()
     for comparison, digits, or_more, name in _FACES.findall(word[0]):
         if comparison or or_more:
-            faces = list(filter(_need(comparison or ">=", digits).met, dice.faces))
+            faces = _need(comparison or ">=", digits).among(dice.faces)
         else:
             face = NAMED_FACES[name] if name else int(digits)
             faces = [face] if face in dice.faces else []
@@ -97,7 +97,7 @@ def interpret(tree: Node, wording: Wording, label: str) -> Part:
     lead, modifier = _without_modifiers(tree)
     counted = isinstance(lead, int)  # `8 5+` is short for a pool, whatever its need
     if isinstance(lead, int):
-        lead = Dice(lead, 6, 1)
+        lead = Dice(lead, 6, faces_of(6), term=1)
         tree = Operation("-" if modifier < 0 else "+", lead, abs(modifier)) if modifier else lead
     _apply_loose(wording.dice_words, tree)
     one_by_one = flags & {"nat", "each"}
