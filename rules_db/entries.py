@@ -1,6 +1,7 @@
 """What look-up shows: one text of one rule, whichever file it came from."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
@@ -70,9 +71,13 @@ def pack_entries(pack: Pack, packs: Mapping[str, Pack]) -> Iterator[Entry]:
     def links(ids: Iterable[str]) -> tuple[Heading, ...]:
         return tuple(heading for rule_id in dict.fromkeys(ids) if (heading := _heading(rule_id, pack, packs)))
 
+    givers = defaultdict(list)
+    for rule_id, rule in pack.rules.items():
+        for granted in rule.grants:
+            givers[granted].append(rule_id)
+
     for rule_id, rule in pack.rules.items():
         if _has_text(rule):
-            givers = [giver for giver, other in pack.rules.items() if rule_id in other.grants]
             yield Entry(
                 name=rule.name,
                 kind=rule.kind,
@@ -84,7 +89,7 @@ def pack_entries(pack: Pack, packs: Mapping[str, Pack]) -> Iterator[Entry]:
                 reading=rule.reading,
                 profile=rule.profile,
                 grants=links(rule.grants),
-                see_also=links(other for other in (*givers, *rule.see_also) if other not in rule.grants),
+                see_also=links(other for other in (*givers[rule_id], *rule.see_also) if other not in rule.grants),
             )
 
 

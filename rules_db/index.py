@@ -31,7 +31,8 @@ def m001_libraries(db: Database) -> None:
         foreign_keys=[("library", "libraries", "id")],
     )
     entries.create_index(["library", "name"])
-    entries.enable_fts(["name", "text"], create_triggers=True, tokenize="porter unicode61")
+    # No triggers: indexing a whole library in one statement is several times quicker than row by row.
+    entries.enable_fts(["name", "text"], tokenize="porter unicode61")
 
 
 class Mention(NamedTuple):
@@ -60,7 +61,7 @@ class Index:
         if self._db.table("libraries").count_where("id = ? AND digest = ?", [library, digest]):
             return
         rows = [(library, entry.name, plain(entry.full_text), msgspec.msgpack.encode(entry)) for entry in entries]
-        vocabulary = " ".join({word for _, _, text, _ in rows for word in words_of(text)})
+        vocabulary = " ".join(set(words_of(" ".join({token for _, _, text, _ in rows for token in text.split()}))))
         with self._db.atomic():
             self.remove(library)
             self._db.table("libraries").insert(
@@ -74,9 +75,20 @@ class Index:
                 }
             )
             self._db.conn.executemany("INSERT INTO entries (library, name, text, entry) VALUES (?, ?, ?, ?)", rows)
+            self._db.execute(
+                "INSERT INTO entries_fts (rowid, name, text) SELECT id, name, text FROM entries WHERE library = ?",
+                [library],
+            )
 
     def remove(self, library: str) -> None:
         with self._db.atomic():
+            self._db.execute(
+                """
+                INSERT INTO entries_fts (entries_fts, rowid, name, text)
+                SELECT 'delete', id, name, text FROM entries WHERE library = ?
+                """,
+                [library],
+            )
             self._db.execute("DELETE FROM entries WHERE library = ?", [library])
             self._db.execute("DELETE FROM libraries WHERE id = ?", [library])
 

@@ -172,7 +172,9 @@ def _sure_edits(text: str) -> int:
 
 
 def _is_slip(typed: str, key: str, edits: int) -> bool:
-    """Whether a near miss can only be a typo. Short words have real neighbours: page, night, header."""
+    """Whether a near miss can only be a typo. Short words have real neighbours: page, header, dozer blade."""
     if edits > _sure_edits(max(typed, key, key=len)):
         return False
-    return sorted(typed) == sorted(key) or len(key) > 7 or (len(key) > 4 and typed[0] == key[0])
+    if sorted(typed) == sorted(key):
+        return True
+    return len(key) > (4 if typed[0] == key[0] else 7 * edits)
