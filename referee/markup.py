@@ -36,3 +36,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def percent(chance: float) -> str:
+    """Never rounds a chance to a certainty."""
+    if chance < 1e-15 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance > 0.9995 else f"{chance:.1%}"

@@ -46,7 +46,7 @@ class Cup:
             faces = kept.faces[len(throw.faces) :][:count]
             throw.table = min(kept.table, len(throw.faces) + count)
         else:
-            faces = self._from_table(count, sides)
+            faces = self._from_table(count, sides) if self._table else []
             throw.table += len(faces)
         faces += self._fresh(count - len(faces), sides)
         throw.faces += faces

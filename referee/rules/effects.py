@@ -77,6 +77,10 @@ class Ignore(Shaping, frozen=True, kw_only=True):
     counter: str = ""
 
 
+class Ask(Shaping, frozen=True, kw_only=True):
+    pass
+
+
 class Rescue(Shaping, frozen=True, kw_only=True):
     order: int
     need: Face | Literal["same", "none"]
@@ -135,6 +139,6 @@ class Revive(Timed, frozen=True, kw_only=True):
 
 
 Effect = (
-    Modify | Set | Scale | Cancel | Reroll | Multiply | Absorb | Discard | Chain | Repeat | Ignore | Rescue
+    Modify | Set | Scale | Cancel | Reroll | Multiply | Absorb | Discard | Chain | Repeat | Ignore | Ask | Rescue
     | Forbid | Remind | Spend | Recover | Mark | Clear | Roll | Revive
 )  # fmt: skip

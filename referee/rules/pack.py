@@ -9,7 +9,7 @@ from referee.rules.effects import Amount, Effect, Names
 Id = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Kind = Literal["unit", "weapon", "procedure", "profile", "stat", "keyword", "circumstance"]
-Form = Literal["number", "score", "signed", "inches", "dice", "text"]
+Form = Literal["number", "score", "signed", "inches", "dice", "range", "text"]
 
 
 class Strict(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -51,7 +51,7 @@ class Rule(Strict, frozen=True, kw_only=True):
     side: Literal["attacker", "target"] | None = None
     until: Names = ()
     group: str = ""
-    away: bool = False
+    otherwise: str = ""
     within: int | None = None
     always: bool = False
     phases: tuple[Id, ...] = ()
@@ -66,14 +66,13 @@ class Rule(Strict, frozen=True, kw_only=True):
 class SaveSpec(Strict, frozen=True, kw_only=True):
     name: Name
     ap: bool = False
+    one_fails: bool = False
     best: int | None = None
     worst: int | None = None
 
 
 class CheckSpec(Strict, frozen=True, kw_only=True):
     name: Name
-    defense: str = ""
-    naturals: bool = False
     roll_off: Id | None = None  # the phase in which the players roll for it
 
 
@@ -81,7 +80,6 @@ class FightSpec(Strict, frozen=True, kw_only=True):
     dice: int
     most_dice: int
     fought: Id
-    check: Id
 
 
 class System(Strict, frozen=True, kw_only=True):

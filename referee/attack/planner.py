@@ -1,0 +1,225 @@
+"""Compiles a scene into a plan, and keeps each step's stack to show why."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from referee import limits
+from referee.attack.plan import FACES, Plan, Quantity, Test
+from referee.attack.scene import ATTACKER, NO_SCORE, TARGET, Scene
+from referee.attack.scores import scored, shaped
+from referee.attack.stack import Stack
+from referee.markup import bold, code, strike
+from referee.refusal import Offer, Question, Refusal
+from referee.rules.effects import Absorb, Chain, Discard, Ignore, Repeat
+from referee.rules.rulebook import Terms
+
+
+class Why(NamedTuple):
+    title: str
+    entries: list[str]
+
+
+class Planned(NamedTuple):
+    plan: Plan
+    why: dict[str, Why]  # by step
+    scene: Scene
+
+
+class Firers(NamedTuple):
+    models: int = 1
+    dice_are_each: bool = False  # whether the weapon's dice are per model, or the whole unit's
+
+
+def planned(scene: Scene, firers: Firers, has_target: bool) -> Planned:
+    """The plan. A missing distance is asked for only when it would change the dice."""
+    far = _Planner(scene, firers, has_target).planned()
+    for inches in scene.doubts:
+        if inches is not None and inches <= scene.book.system.shooting_beyond:
+            continue
+        attacker, target = scene.sides
+        closer: Terms = {"half-range": None} if inches is None else {"within": inches}
+        near = replace(scene, sides=(attacker._replace(terms={**attacker.terms, **closer}), target))
+        if _Planner(near, firers, has_target).planned().plan != far.plan:
+            raise _distance_question(inches, [source for source in near.applied if source not in scene.applied])
+    return far
+
+
+def _distance_question(inches: float | None, sources: list[str]) -> Question:
+    limit = "half range" if inches is None else f'{inches:g}"'
+    example = "within half range" if inches is None else '5"'
+    return Question(
+        f"{bold(f'Is the target within {limit}?')} It matters for {', '.join(sources) or 'this roll'}. "
+        f"Tap an answer, or put it in the situation, like {code(example)}.",
+        [Offer(f"{word} {limit}", situation=f"{word} {limit}".lower()) for word in ("Within", "Over")],
+    )
+
+
+class _Planner:
+    def __init__(self, scene: Scene, firers: Firers, has_target: bool) -> None:
+        self.scene, self.firers, self.has_target = scene, firers, has_target
+        self.system, self.weapon = scene.book.system, scene.sides[ATTACKER].terms
+        self.why: dict[str, Why] = {}
+
+    def planned(self) -> Planned:
+        scene, already_hit = self.scene, "hits" in self.weapon
+        if already_hit and "dice" in self.weapon:
+            raise Refusal(f"Give dice to roll, like {code('6 4+')}, or hits already scored, like {code('5 hits')}.")
+        repeat = self.has_target and self._flag(Repeat, "repeat")
+        plan = Plan(self._dice(already_hit), Test(FACES), already_hit, repeat=repeat)
+        if repeat or not already_hit:
+            plan = plan._replace(hit=self._roll("hit", "Hit"))
+        if "wound" in self.weapon or (self.has_target and self.system.wound_roll == "always"):
+            plan = plan._replace(wound=self._roll("wound", "Wound"))
+        if self.has_target or plan.wound:
+            plan = self._harm(plan)
+        if plan.dice.most > limits.ATTACK_DICE:
+            raise Refusal(f"That could be {plan.dice.most:,} dice, and an attack stops at {limits.ATTACK_DICE:,}.")
+        return Planned(plan, self.why, scene)
+
+    def _harm(self, plan: Plan) -> Plan:
+        ap_entries = self._ap()
+        shields, strip = self._shields(ap_entries)
+        plan = plan._replace(
+            shields=shields,
+            strip=strip,
+            discard=self._flag(Discard, "discard"),
+            save=self._save(ap_entries),
+            chains=self._chains(),
+            damage=self._damage(),
+        )
+        return self._ignoring(plan)
+
+    def _dice(self, already_hit: bool) -> Quantity:
+        if already_hit:
+            return self._quantity("hits")
+        stack = Stack(self.scene, "dice", ATTACKER)
+        models, each = self.firers
+        if settings := stack.settings():
+            dice, each = Quantity(settings[0][0]), True
+            stack.entries.append(f"{settings[0][1]}: {dice} per model")
+        else:
+            dice = self._quantity("dice")
+            stack.entries.append(f"{dice} per model" if each and models > 1 else f"base {dice}")
+        if each and models > 1:
+            dice = dice._replace(plus=dice.plus * models, dice=dice.dice * models)
+            stack.entries.append(f"{models} models")
+        dice = dice._replace(plus=dice.plus + stack.total(), factor=stack.factor())
+        if len(stack.entries) > 1 or settings or dice.dice:
+            self.why["dice"] = Why(f"Dice {dice}", stack.entries)
+        return dice if dice.dice else Quantity(dice.most)
+
+    def _quantity(self, id: str) -> Quantity:
+        if (typed := self.weapon.get(id)) is None:
+            raise self.scene.missing(id, ATTACKER)
+        quantity = Quantity.read(typed)
+        if not quantity.sides:
+            raise Refusal(f"{code(typed)} is not a die. Try {code('D6')}.")
+        return quantity
+
+    def _roll(self, stat: str, title: str) -> Test:
+        stack = Stack(self.scene, stat, ATTACKER, main=stat == "hit")
+        score, test = scored(stack, TARGET)
+        self.why[stat] = Why(f"{title} {max(score, 1)}+", stack.entries)
+        return test
+
+    def _flag(self, verb: type[Discard | Repeat], stat: str) -> bool:
+        stack = Stack(self.scene, stat, ATTACKER)
+        if sources := [self.scene.source(held) for _, held in stack.live(verb)]:
+            self.why[stat] = Why(sources[0], [])
+        return bool(sources)
+
+    def _ap(self) -> list[str]:
+        """Works out the modified AP, which later conditions read, and says how."""
+        stack = Stack(self.scene, "ap", ATTACKER)
+        ap = printed = int(self.scene.number("ap", ATTACKER) or 0)
+        if (settings := stack.settings()) and settings[0][0] != printed:
+            ap = settings[0][0]
+            stack.entries.append(f"{settings[0][1]} makes AP {printed} count as {ap}")
+        self.scene.numbers["ap"] = ap = ap + stack.total()
+        return [f"AP {ap}", *stack.entries]
+
+    def _shields(self, ap_entries: list[str]) -> tuple[str, int]:
+        stack = Stack(self.scene, "shields", TARGET)
+        standing = stack.live(Absorb)
+        if not standing:
+            if stack.entries:
+                self.why["shields"] = Why("Shields skipped", stack.entries)
+            return "", 0
+        absorb, held = standing[0]
+        strip = Stack(self.scene, "strip", ATTACKER)
+        levels, source = max(strip.settings(), default=(0, ""))
+        title = self.scene.source(held)
+        reasons = [*ap_entries, *([source] if source and source != title else [])]
+        levels = int(levels * strip.factor()) if levels else 0
+        self.why["shields"] = Why(title, reasons + strip.entries)
+        return absorb.counter, levels
+
+    def _save(self, ap_entries: list[str]) -> Test | None:
+        """The save most likely to pass. Those not taken stay listed."""
+        options, lost = [], []
+        for title, test, entries in self._saves(ap_entries):
+            if test is None:
+                lost += entries
+            else:
+                options.append((title, test, entries))
+        if not options:
+            if self.has_target:
+                self.why["save"] = Why("No save", lost)
+            return None
+        title, test, entries = max(options, key=lambda option: round(option[1].chance, 9))
+        passed_over = [f"better than {other}" for other, _, _ in options if other != title]
+        self.why["save"] = Why(title, entries + passed_over + lost)
+        return test
+
+    def _saves(self, ap_entries: list[str]) -> Iterator[tuple[str, Test | None, list[str]]]:
+        scene = self.scene
+        for id, spec in self.system.saves.items():
+            stack = Stack(scene, id, TARGET)
+            if (score := stack.final()) is None:
+                bases = stack.settings()
+                if id in scene.sides[TARGET].terms:
+                    if (printed := scene.number(id, TARGET)) is None:
+                        raise scene.missing(id, TARGET)
+                    bases += [(int(printed), "")] if printed < NO_SCORE else []
+                if bases and stack.voided_by:
+                    stack.entries.append(f"{strike(f'{spec.name} {min(bases)[0]}+')} (cancelled by {stack.voided_by})")
+                if not bases or stack.voided_by:
+                    yield "", None, stack.entries
+                    continue
+                base, source = min(bases)
+                ap = int(scene.numbers["ap"]) if spec.ap else 0
+                stack.entries.insert(0, f"base {base}+{f' from {source}' if source else ''}")
+                stack.entries += ap_entries if spec.ap and (ap or ap_entries[1:]) else []
+                score = min(max(base - ap - stack.total(), spec.best or 1), spec.worst or NO_SCORE + limits.ATTACK_DICE)
+            yield f"{spec.name} {score}+", shaped(Test.needing(score, spec.one_fails), stack), stack.entries
+
+    def _chains(self) -> tuple[Test, ...]:
+        stack = Stack(self.scene, "chain", ATTACKER)
+        chains = stack.live(Chain)
+        if sum(7 - chain.need for chain, _ in chains) > 4:
+            raise Refusal("Together, these extra-wound rules could chain for far too long. Leave one out.")
+        if chains or stack.entries:
+            title = " and ".join(f"{self.scene.source(held)} {chain.need}+" for chain, held in chains)
+            self.why["chain"] = Why(title or "No extra wounds", stack.entries)
+        return tuple(Test.needing(chain.need) for chain, _ in chains)
+
+    def _damage(self) -> Quantity:
+        stack = Stack(self.scene, "damage", ATTACKER)
+        damage = self._quantity("damage") if "damage" in self.weapon else Quantity(1)
+        stack.entries.append(f"base {damage}")
+        damage = damage._replace(plus=damage.plus + stack.total())
+        if damage.most > limits.DAMAGE:
+            raise Refusal(f"One wound could do {damage.most:,} damage, and the limit is {limits.DAMAGE}.")
+        if damage != Quantity(1):
+            self.why["damage"] = Why(f"Damage {damage}", stack.entries if stack.entries[1:] else [])
+        return damage
+
+    def _ignoring(self, plan: Plan) -> Plan:
+        standing = [(self.scene.amount(ignore.need, held), ignore.counter, self.scene.source(held))
+                    for ignore, held in Stack(self.scene, "ignore", TARGET).live(Ignore)]  # fmt: skip
+        for need, counter, source in sorted(standing, reverse=True):  # the best of each sort is kept
+            test = Test.needing(need)
+            plan = plan._replace(allowance=counter, shrug=test) if counter else plan._replace(ignore=test)
+            self.why["shrug" if counter else "ignore"] = Why(f"{source} {need}+", [])
+        return plan

@@ -1,0 +1,185 @@
+"""The facts of one moment, and which effects they bring into play."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from referee.lines.profile import Tweak
+from referee.markup import bold, code
+from referee.refusal import Offer, Question
+from referee.rules.conditions import Clause, clauses
+from referee.rules.effects import Amount, Effect, Shaping, listed
+from referee.rules.rulebook import Rulebook, Terms
+
+ATTACKER, TARGET = 0, 1
+SIDE_NAMES = "attacker", "target"
+NO_SCORE = 7  # what a printed "-" counts as
+
+
+class Side(NamedTuple):
+    terms: Terms
+    tweaks: tuple[Tweak, ...] = ()
+    allies: Callable[[str], bool] = lambda fact: False  # answers `army.…` and `fielded.…`
+
+
+class Settings(NamedTuple):
+    """How a channel turns defense points into scores, in a game that does not publish it."""
+
+    defense_step: int | None = None
+    naturals: bool = True
+
+
+class Held(NamedTuple):
+    """An effect, with the rule and the side that bring it."""
+
+    effect: Effect
+    rule: str
+    holder: int
+
+
+@dataclass
+class Scene:
+    book: Rulebook
+    sides: tuple[Side, Side]
+    numbers: dict[str, float] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
+    muted: str = ""  # a source to leave out, to learn what it is worth
+
+    applied: dict[str, str] = field(default_factory=dict, init=False)  # the sources that took part, and their rules
+    assumed: dict[str, None] = field(default_factory=dict, init=False)
+    doubts: dict[float | None, None] = field(default_factory=dict, init=False)  # inches, or None for half range
+
+    @cached_property
+    def _shaping(self) -> dict[tuple[str, int], list[Held]]:
+        by_stat: dict[tuple[str, int], list[Held]] = {}
+        for holder in (ATTACKER, TARGET):
+            for held in self.held_by(holder):
+                if isinstance(effect := held.effect, Shaping):
+                    owner = holder if effect.of == "self" else 1 - holder
+                    for stat in listed(effect.stat):
+                        by_stat.setdefault((stat, owner), []).append(held)
+        return by_stat
+
+    def held_by(self, holder: int) -> Iterator[Held]:
+        for id in (*self.sides[holder].terms, *self.book.always):
+            for effect in self.book.rules[id].effects:
+                yield Held(effect, id, holder)
+
+    def shaping(self, stat: str, owner: int) -> list[Held]:
+        """The effects on one side's stat whose conditions hold."""
+        found = self._shaping.get((stat, owner), ())
+        return [held for held in found if not (self.muted and self.source(held) == self.muted) and self.holds(held)]
+
+    def source(self, held: Held) -> str:
+        return held.effect.name or self.book.label(held.rule)
+
+    def holds(self, held: Held) -> bool:
+        doubts_before = dict(self.doubts)
+        conditions = [clauses(condition) for condition in held.effect.when]
+        failed = [any_of for any_of in conditions if not any(self._true(clause, held) for clause in any_of)]
+        if len(failed) > 1 or (failed and not any(_is_distance(clause) for clause in failed[0])):
+            self.doubts = doubts_before  # something else rules the effect out, so the distance does not matter
+        if len(failed) <= 1 and not self.book.rules[held.rule].always:
+            self._note_defaults([clause for any_of in failed or conditions for clause in any_of], held, bool(failed))
+        return not failed
+
+    def amount(self, amount: Amount, held: Held) -> int:
+        """A number from a pack. One that the player has not given is asked for."""
+        if isinstance(amount, int):
+            return amount
+        if amount.startswith("-"):
+            return -self.amount(amount[1:], held)
+        side, id = (held.holder, held.rule) if amount == "X" else self._place(amount, held)
+        if (found := self.number(id, side)) is None:
+            raise self.missing(id, side)
+        return int(found)
+
+    def number(self, id: str, side: int) -> float | None:
+        x = self.sides[side].terms.get(id)
+        if isinstance(x, str):
+            return None if x != "-" else NO_SCORE if self.book.rules[id].x == "score" else 0
+        return x if x is not None or id not in self.book.rules else self.book.rules[id].default
+
+    def missing(self, id: str, side: int) -> Question:
+        rule = self.book.rules[id]
+        usual = {self.book.label(id, x): self.book.label(id, x) for x in range(1 + (rule.x == "score"), 7)}
+        choices = rule.choices or usual
+        whose = "" if rule.side == SIDE_NAMES[side] else f"{SIDE_NAMES[side]} "
+        offers = [Offer(label, situation=whose + words) for label, words in choices.items()]
+        example = code(next(iter(choices.values())).lower())
+        return Question(
+            f"This roll needs the value for {bold(rule.bare_name)}. Tap an answer, or type it, like {example}.", offers
+        )
+
+    @property
+    def distance(self) -> tuple[float, float]:
+        """The least and the most that the distance can be."""
+        terms = self.sides[ATTACKER].terms
+        if (exact := self.number("distance", ATTACKER)) is not None:
+            return exact, exact
+        over, within = self.number("over", ATTACKER), self.number("within", ATTACKER)
+        bounds = [within, *(self.book.rules[id].within for id in terms)]
+        nearest = 0 if over is None else math.nextafter(over, math.inf)
+        return nearest, min((bound for bound in bounds if bound is not None), default=math.inf)
+
+    @property
+    def reach(self) -> tuple[float, float] | None:
+        """The weapon's least and greatest range."""
+        match self.sides[ATTACKER].terms.get("range"):
+            case int(most) | float(most):
+                return 0, most
+            case str(both) if both != "-":
+                least, _, furthest = both.replace('"', "").partition("-")
+                return float(least), float(furthest)
+        return None
+
+    def _place(self, fact: str, held: Held) -> tuple[int, str]:
+        scope, _, id = fact.partition(".")
+        return {"self": held.holder, "foe": 1 - held.holder, "weapon": ATTACKER}[scope], id
+
+    def _true(self, clause: Clause, held: Held) -> bool:
+        return self._affirmed(clause, held) != clause.negated
+
+    def _affirmed(self, clause: Clause, held: Held) -> bool:
+        fact, compare = clause.fact, clause.compare
+        scope = fact.partition(".")[0]
+        if scope in ("army", "fielded"):
+            return self.sides[held.holder].allies(fact)
+        if scope in ("self", "foe", "weapon"):
+            side, id = self._place(fact, held)
+            return compare(self.number(id, side) or 0, clause.bound) if compare else id in self.sides[side].terms
+        if fact == "distance" and compare:
+            return self._distance_is(compare, clause.bound)
+        if fact == "half-range":
+            return self._within_half_range()
+        if fact in self.numbers or compare:
+            return compare(self.numbers.get(fact, 0), clause.bound) if compare else bool(self.numbers[fact])
+        return any(fact in side.terms for side in self.sides)
+
+    def _distance_is(self, compare: Callable[[float, float], bool], inches: float) -> bool:
+        """An unknown distance counts as far, and leaves a doubt for the planner to weigh."""
+        nearest, furthest = self.distance
+        if compare(nearest, inches) != compare(furthest, inches):
+            self.doubts[inches] = None
+        return compare(furthest, inches)
+
+    def _within_half_range(self) -> bool:
+        terms = self.sides[ATTACKER].terms
+        if "half-range" in terms or "over-half-range" in terms:
+            return "half-range" in terms
+        if reach := self.reach:
+            return self._distance_is(lambda distance, half: distance <= half, reach[1] / 2)
+        self.doubts[None] = None
+        return False
+
+    def _note_defaults(self, deciding: list[Clause], held: Held, failed: bool) -> None:
+        for clause in deciding:
+            rule = self.book.rules.get(clause.subject)
+            if rule and rule.otherwise and clause.negated != failed and not self._affirmed(clause, held):
+                self.assumed[rule.otherwise] = None
+
+
+def _is_distance(clause: Clause) -> bool:
+    return clause.fact in ("distance", "half-range")

@@ -1,0 +1,1 @@
+"""A game: its state, the changes to it, and the actions that make them."""

@@ -1,0 +1,120 @@
+"""Morale, rout, arrival and skill rolls, and roll-offs."""
+
+from referee.attack.plan import Test
+from referee.attack.roll import tested
+from referee.attack.scene import Scene
+from referee.attack.scores import scored
+from referee.attack.stack import Stack
+from referee.attack.text import dice_line, stack_line
+from referee.game.draft import Draft, Prompt, Report
+from referee.game.moments import Moment, clear, mark
+from referee.game.participants import named_or_typed, unit_echo
+from referee.game.state import Unit
+from referee.lines.profile import Profile, echo_situation
+from referee.lines.reader import read_situation
+from referee.lines.tokens import FITS, tidied, tokens, value
+from referee.markup import bold, code, italic
+from referee.names import pick
+from referee.refusal import Refusal
+from referee.rules.effects import Rescue
+from referee.rules.pack import CheckSpec
+from referee.rules.rulebook import Rulebook
+
+
+def check_kinds(book: Rulebook) -> dict[str, str]:
+    return {spec.name: id for id, spec in book.system.checks.items()}
+
+
+def check(draft: Draft, kind: str, unit: str = "", need: str = "", situation: str = "") -> Report:
+    book = draft.book
+    id = pick(kind, check_kinds(book), f"check in {book.name}")
+    spec = book.system.checks[id]
+    if spec.roll_off:
+        if unit or need or situation:
+            raise Refusal(f"{spec.name} is a plain roll-off between the players: {code(f'/check kind:{id}')}.")
+        return _roll_off(draft, id, spec)
+    facts = read_situation(situation, book)
+    subject, extra = named_or_typed(draft, unit, "unit", Profile())
+    own = draft.side(subject, extra, facts.either, facts.target, _need(id, need))
+    scene = draft.scene(own, draft.side(Unit("", ""), facts.attacker))
+    if subject.army and "lost" in own.terms:
+        draft.object(f"{subject.name} is out of the battle.")
+    draft.settle()
+
+    echo = [spec.name, *([f"for {unit_echo(subject, extra, book)}"] if unit else [])]
+    echo += [f"with {code(words)}"] if (words := echo_situation(facts, book)) else []
+    passed, lines = _rolled(draft, scene, subject, id, spec)
+    Moment(draft, f"{id}-{'passed' if passed else 'failed'}", scene, subject.id).run()
+    lines = [" ".join(echo), "", *lines, *(italic(f"Assumed: {default}") for default in scene.assumed)]
+    return Report("Passed" if passed else "Failed", lines, f"{spec.name} for {subject.name}" if unit else spec.name)
+
+
+def _need(id: str, text: str) -> Profile:
+    match tokens(tidied(text)):
+        case []:
+            return Profile()
+        case [score] if score.kind in FITS["score"]:
+            return Profile({id: value(score)})
+    raise Refusal(f"{code(text)} is not a score. Give the one that the die must reach, like {code('4+')}.")
+
+
+def _rolled(draft: Draft, scene: Scene, unit: Unit, id: str, spec: CheckSpec) -> tuple[bool, list[str]]:
+    if scene.sides[0].terms.get(id) == "-":
+        return True, [f"{bold(f'{spec.name} -')} always passes."]
+    stack = Stack(scene, id, 0, main=True)
+    score, test = scored(stack, defender=0)
+    passed, line = _one_die(draft, test, id)
+    rescues = [] if passed else sorted(Stack(scene, id, 0).live(Rescue), key=lambda each: each[0].order)
+    lines = [stack_line(f"{spec.name} {max(score, 1)}+", stack.entries), line]
+    for rescue, held in rescues:
+        if counter := draft[unit.id].counters.get(rescue.counter):
+            if not counter.value:
+                continue
+            draft.count(unit.id, rescue.counter, counter.value - 1)
+        name = scene.source(held)
+        if rescue.need == "none":
+            return True, [*lines, f"{bold(name)} → the result is ignored"]
+        again = test if rescue.need == "same" else Test.needing(rescue.need)
+        passed, line = _one_die(draft, again, held.rule)
+        lines += [bold(f"{name} {max(score, 1) if rescue.need == 'same' else rescue.need}+"), line]
+        if passed:
+            if rescue.status:
+                mark(draft, unit.id, rescue.status)
+            break
+    return passed, lines
+
+
+def _one_die(draft: Draft, test: Test, step: str) -> tuple[bool, str]:
+    [face], thrown = tested(test, 1, draft.cup, step)
+    return face in test.passes, dice_line(thrown, "a success" if face in test.passes else "a failure")
+
+
+def _roll_off(draft: Draft, id: str, spec: CheckSpec) -> Report:
+    """The highest die wins. A tie goes to whoever did not hold the prize, and is otherwise rolled again."""
+    tied = armies = draft.table.armies
+    if len(armies) < 2:
+        raise Refusal(f"{spec.name} is a roll-off between a game's players. Bring one in with {code('/game invite')}.")
+    if draft.table.clock.phase != spec.roll_off:
+        draft.object(f"{spec.name} is rolled in the {draft.book.system.phases[spec.roll_off or '']} phase.")
+    draft.settle()
+    lines = []
+    while len(tied) > 1:
+        rolls = list(zip(tied, draft.cup.roll(len(tied), step=id), strict=True))
+        lines.append("🎲 " + ", ".join(f"{army.name} {face}" for army, face in rolls))
+        tied = [army for army, face in rolls if face == max(face for _, face in rolls)]
+        lacking = [army for army in tied if id not in army.statuses]
+        if len(tied) > len(lacking) > 0 and draft.table.clock.round > draft.book.system.first_round:
+            tied = lacking
+            lines.append(f"A tie goes to whoever lacked {spec.name} last round.")
+    [winner] = tied
+    for army in armies:
+        draft.involved[army.id] = None
+        if army is winner:
+            mark(draft, army.id, id)
+        else:
+            clear(draft, army.id, id)
+            options = {"unit": f"army {army.name}", "counter": spec.name, "value": "on"}
+            draft.prompts.append(Prompt(f"Give it to {army.name}", "set", options))
+    return Report(
+        f"{winner.name} wins the roll-off", [*lines, f"{winner.name} keeps {spec.name}, or gives it away."], spec.name
+    )

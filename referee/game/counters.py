@@ -1,0 +1,139 @@
+"""Repairs or creates any counter or status by hand."""
+
+import re
+
+from referee import limits
+from referee.game.draft import Draft, Report
+from referee.game.moments import clear, mark
+from referee.game.state import Counter, Status, Unit
+from referee.game.units import summary
+from referee.lines.tokens import tidied
+from referee.markup import code
+from referee.names import EXACT, FORGIVING, PARTIAL, checked, matching, pick, slug
+from referee.refusal import Offer, Question, Refusal
+
+SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+REMOVALS = ("remove", "delete", "none")
+_NUMBER = re.compile(r"([+-]?)\s*(\d{1,9})(?:\s*/\s*(\d{1,9}))?")
+
+Slot = tuple[str, str]  # "counters" or "statuses", and the key
+
+
+def settable(draft: Draft, unit: Unit) -> dict[str, Slot]:
+    """The unit's counters and statuses, then those that the game knows, by name."""
+    slots: dict[str, Slot] = {unit.counter_name(key): ("counters", key) for key in unit.counters}
+    slots |= {status.name: ("statuses", id) for id, status in unit.statuses.items()}
+    known = (id for id, rule in draft.book.rules.items() if rule.kind == "circumstance")
+    return slots | {name: ("statuses", id) for id in known if (name := draft.book.label(id)) not in slots}
+
+
+def set_value(draft: Draft, unit: Unit, name: str, value: str, new: bool = False) -> Report:
+    value = tidied(value).strip().lower()
+    number = _NUMBER.fullmatch(value)
+    if not number and value not in (*SWITCHES, *REMOVALS):
+        forms = ", ".join(map(code, ("3", "+1", "-2", "2/4", "on", "off")))
+        raise Refusal(f"{code(value)} is not a value. Use {forms} or {code('remove')}.")
+    slot = None if new else _existing(draft, unit, name, number)
+    if not slot and (value in REMOVALS or SWITCHES.get(value) is False):
+        slot = pick(name, {own: slot for own, slot in settable(draft, unit).items() if _has(unit, slot)}, "counter")
+    part, key = slot or ("counters" if number else "statuses", slug(checked(name, "counter")))
+    if part == "counters":
+        _set_counter(draft, unit, key, " ".join(name.split()), value, number)
+    elif not SWITCHES.get(value, bool(number)):
+        clear(draft, unit.id, key)
+    elif slot and key in draft.book.rules:
+        mark(draft, unit.id, key, int(number[2]) if number else None)
+    elif key in draft.book.rules:
+        raise Refusal(f"{draft.book.label(key)} is not a status. Put it in the unit's profile, or in a situation.")
+    elif key not in unit.statuses:
+        draft.put(unit.id, "statuses", key, Status(" ".join(name.split())))
+    if draft[unit.id] == unit:
+        raise Refusal(f"Nothing changes. {unit.name} has: {summary(unit) or 'no counters'}.")
+    _pass_on_prize(draft, draft[unit.id], key)
+    return Report(f"Set {unit.name}", [summary(draft[unit.id])])
+
+
+def _has(unit: Unit, slot: Slot) -> bool:
+    return slot[1] in getattr(unit, slot[0])
+
+
+def _existing(draft: Draft, unit: Unit, name: str, number: re.Match[str] | None) -> Slot | None:
+    """A number is for a counter and a switch is for a status, unless only the other sort has that name."""
+    slots, rules = settable(draft, unit), draft.book.rules
+    counters = {own: slot for own, slot in slots.items() if slot[0] == "counters"}
+    statuses = {own: slot for own, slot in slots.items() if slot[0] == "statuses"}
+    statuses |= {alias: slot for slot in statuses.values() if slot[1] in rules for alias in rules[slot[1]].aliases}
+    if number:
+        plain = not number[1] and not number[3]
+        statuses = {own: slot for own, slot in statuses.items() if plain and slot[1] in rules and rules[slot[1]].x}
+    held = {own: slot for own, slot in statuses.items() if _has(unit, slot)}
+    for stages in (EXACT, PARTIAL, FORGIVING):
+        for candidates in (counters, statuses) if number else (held, statuses, counters):
+            if found := matching(name, candidates, stages):
+                unheld = not _has(unit, candidates[found[0]])
+                if (stages is FORGIVING and number and number[3]) or (stages is not EXACT and unheld):
+                    offers = [Offer(own, swap=(name, own)) for own in found[:4]]
+                    raise Question(
+                        f"Is {code(name)} {' or '.join(found[:4])}, or something new?",
+                        [*offers, Offer("Something new", options={"new": True})],
+                    )
+                return pick(name, {own: candidates[own] for own in found}, "counter")
+    return None
+
+
+def _set_counter(draft: Draft, unit: Unit, key: str, name: str, value: str, number: re.Match[str] | None) -> None:
+    if value in REMOVALS:
+        draft.put(unit.id, "counters", key, None)
+        return
+    old = unit.counters.get(key) or Counter(_proper_name(draft, key, name), 0)
+    most = int(number[3]) if number and number[3] else old.max
+    if not number:
+        count = (most or 1) if SWITCHES[value] else 0
+    else:
+        count = old.value + int(number[1] + number[2]) if number[1] else int(number[2])
+    if max(count, most or 0) > limits.COUNTER_VALUE or (key == "wounds" and max(count, most or 0) > limits.UNIT_WOUNDS):
+        raise Refusal(f"{old.name} stops at {limits.UNIT_WOUNDS if key == 'wounds' else limits.COUNTER_VALUE:,}.")
+    if count < 0:
+        raise Refusal(f"{unit.name} has {old.name} {old}, so {code(value)} would take it below 0.")
+    if most is not None and count > most:
+        raise Refusal(
+            f"{old.name} would be {count}, past its most of {most}. To raise both, use {code(f'{count}/{count}')}."
+        )
+    draft.put(unit.id, "counters", key, Counter(old.name, count, most, old.refill))
+    if key in ("wounds", "models") and not unit.is_army:
+        _keep_health_whole(draft, unit, key)
+
+
+def _proper_name(draft: Draft, key: str, typed: str) -> str:
+    if rule := draft.book.counter_rules.get(key):
+        return draft.book.rules[rule].counters[key].name
+    return key.title() if key in ("wounds", "models") else typed
+
+
+def _keep_health_whole(draft: Draft, was: Unit, key: str) -> None:
+    """Wounds, models and being destroyed are three views of one thing."""
+    counter = draft[was.id].counters[key]
+    if key == "models":
+        each = was.health.per_model if was.health else 1
+        most = counter.max or counter.value
+        draft.put(was.id, "counters", "models", Counter(counter.name, counter.value, most))
+        draft.put(was.id, "counters", "wounds", Counter("Wounds", counter.value * each, most * each))
+    else:
+        draft.count(was.id, key, counter.value)
+    if counter.value:
+        clear(draft, was.id, "destroyed")
+    else:
+        mark(draft, was.id, "destroyed")
+
+
+def _pass_on_prize(draft: Draft, unit: Unit, id: str) -> None:
+    """What a roll-off gives, only one army has. In a game for two, giving it up hands it over."""
+    check = draft.book.system.checks.get(id)
+    if not (unit.is_army and check and check.roll_off):
+        return
+    others = [army for army in draft.table.armies if army.id != unit.id]
+    for army in others:
+        if id not in unit.statuses and len(others) == 1:
+            mark(draft, army.id, id)
+        else:
+            clear(draft, army.id, id)

@@ -1,0 +1,169 @@
+"""Resolves fights between two units, or gives their odds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee import limits
+from referee.attack.fight import Bout, Healths, Pair, bouts, fight_odds, fighter
+from referee.attack.scene import ATTACKER, TARGET, Scene, Side
+from referee.attack.text import stack_line
+from referee.game.attacks import PHONE_SCREEN, fell, footnotes, wound
+from referee.game.draft import Draft, Report
+from referee.game.forecast import Forecast
+from referee.game.moments import Moment, mark
+from referee.game.participants import named_or_typed, unit_echo
+from referee.game.state import Unit
+from referee.lines.profile import Profile, echo_situation
+from referee.lines.reader import is_profile, read_profile, read_situation
+from referee.markup import bold, code, counted, italic, percent, plain
+from referee.names import PARTIAL, matching
+from referee.refusal import Refusal
+from referee.rules.effects import Shaping, listed
+
+ROLES = "Attacker", "Defender"
+
+
+@dataclass
+class _Combat:
+    units: tuple[Unit, Unit]
+    healths: Healths
+    pairs: list[Pair]
+    scene: Scene
+    lines: list[str]
+
+
+def fight(draft: Draft, attacker: str, defender: str, situation: str = "") -> Report:
+    combat = _combat(draft, attacker, defender, situation)
+    draft.settle()
+    fought = list(bouts(combat.pairs, combat.healths, draft.cup))
+    wins = [sum(bout.winner == side for bout in fought) for side in (ATTACKER, TARGET)]
+    for side, unit in enumerate(combat.units):
+        other = 1 - side
+        blows = [pair[other].damage for pair, bout in zip(combat.pairs, fought, strict=False) if bout.winner == other]
+        _aftermath(draft, unit, blows, len(fought), wins[side] < wins[other])
+    rolls = [_bout_line(bout, pair) for bout, pair in zip(fought, combat.pairs, strict=False)]
+    rolls += (
+        [f"The other {counted(spare, 'pair')} had no one left to fight."]
+        if (spare := len(combat.pairs) - len(fought))
+        else []
+    )
+    ending = [italic(line) for line in footnotes([combat.scene])]
+    headline, whole = f"Attacker wins {wins[0]}, defender wins {wins[1]}", combat.lines + rolls
+    subject = " fights ".join(unit.name for unit in combat.units)
+    if len(plain("".join(whole))) <= PHONE_SCREEN:
+        return Report(headline, whole + ending, subject)
+    brief = f"{counted(len(fought), 'fight')}, {len(fought) - sum(wins)} tied"
+    return Report(headline, [*combat.lines, brief, *ending], subject, whole)
+
+
+def fight_forecast(draft: Draft, attacker: str, defender: str, situation: str) -> Forecast:
+    combat = _combat(draft, attacker, defender, situation)
+    endings = fight_odds(combat.pairs, combat.healths)
+    chances = np.bincount([won for won, _, _ in endings], list(endings.values())).astype(np.float64)
+    outcomes = {
+        "Attacker wins more fights": sum(chance for (won, lost, _), chance in endings.items() if won > lost),
+        "Defender wins more fights": sum(chance for (won, lost, _), chance in endings.items() if won < lost),
+        "Level": sum(chance for (won, lost, _), chance in endings.items() if won == lost),
+    }
+    for side, role in enumerate(ROLES):
+        if combat.healths[side]:
+            dead = (chance for (_, _, left), chance in endings.items() if (health := left[side]) and not health.left)
+            outcomes[f"{role} destroyed"] = sum(dead)
+    lines = [f"{name}: {bold(percent(chance))}" for name, chance in outcomes.items()]
+    return Forecast(chances, "attacker win", [*combat.lines, "", *lines, *map(italic, footnotes([combat.scene]))])
+
+
+def is_fight(draft: Draft, attacker: str, defender: str) -> bool:
+    """Whether the first of two lines is a fighter rather than a weapon."""
+    named = ":" not in attacker and matching(attacker.partition(",")[0], draft.names(), PARTIAL)
+    typed = is_profile(attacker, draft.book, "unit") and "caf" in read_profile(attacker, draft.book, "unit").terms
+    return bool(draft.book.system.fight and defender and (named or typed or draft.printed("unit", attacker)))
+
+
+def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Combat:
+    book = draft.book
+    if not (spec := book.system.fight):
+        raise Refusal(
+            f"{book.name} has no fight rolls. For close combat, use {code('/attack')} with the weapon's scores."
+        )
+    facts = read_situation(situation, book)
+    count = facts.target.terms.get("models", 1)
+    if not (isinstance(count, int) and 1 <= count <= limits.FIGHT_PAIRS):
+        raise Refusal(f"A fight takes 1 to {limits.FIGHT_PAIRS} pairs, like {code('x6')}.")
+    first, about_first = named_or_typed(draft, attacker, "attacker", Profile())
+    second, about_second = named_or_typed(draft, defender, "defender", Profile())
+    if first.id == second.id:
+        raise Refusal(f"{first.name} cannot fight itself. Name two units.")
+    sides = (
+        _side(draft, first, about_first, facts.either, facts.attacker),
+        _side(draft, second, about_second, facts.target),
+    )
+    for unit, side in zip((first, second), sides, strict=True):
+        if "lost" in side.terms:
+            draft.object(f"{unit.name} is out of the battle.")
+
+    pairs, lines = list[Pair](), list[str]()
+    for place in range(count):
+        tired = [
+            _having_fought(side, spec.fought, place * _is_one_model(unit))
+            for unit, side in zip((first, second), sides, strict=True)
+        ]
+        scene = draft.scene(*tired)
+        (own, own_stack), (other, other_stack) = (fighter(scene, side, spec) for side in (ATTACKER, TARGET))
+        pairs.append((own, other))
+        lines = lines or [stack_line(f"Attacker {own}", own_stack), stack_line(f"Defender {other}", other_stack)]
+    if pairs[0] != pairs[-1]:
+        lines.append("A lone model's foes gain a die for each fight that it has had.")
+    echo = f"{unit_echo(first, about_first, book)} fights {unit_echo(second, about_second, book)}"
+    echo += f" with {code(words)}" if (words := echo_situation(facts, book)) else ""
+    # A typed `w1` with `x6` pairs describes each of six models, not one model that fights six times.
+    first_health, second_health = (unit.health if _is_whole(unit, count) else None for unit in (first, second))
+    return _Combat((first, second), (first_health, second_health), pairs, scene, [echo, "", *lines])
+
+
+def _side(draft: Draft, unit: Unit, *extras: Profile) -> Side:
+    """A unit with those of its weapons that count in a fight: the ones that give it dice."""
+
+    def gives_dice(id: str) -> bool:
+        effects = draft.book.rules[id].effects if id in draft.book.rules else ()
+        return any(isinstance(effect, Shaping) and "fight-dice" in listed(effect.stat) for effect in effects)
+
+    fighting = [weapon.profile.terms for weapon in unit.weapons.values() if any(map(gives_dice, weapon.profile.terms))]
+    largest_last = sorted(
+        (term for terms in fighting for term in terms.items()), key=lambda term: str(term[1]).zfill(9)
+    )
+    return draft.side(unit, *(Profile({id: x}) for id, x in largest_last), *extras)
+
+
+def _is_one_model(unit: Unit) -> bool:
+    return bool(unit.army and unit.health and "models" not in unit.counters)
+
+
+def _is_whole(unit: Unit, pairs: int) -> bool:
+    return bool(unit.health and unit.health.left and (unit.army or pairs == 1 or "models" in unit.counters))
+
+
+def _having_fought(side: Side, id: str, more: int) -> Side:
+    return side._replace(terms={**side.terms, id: int(side.terms.get(id) or 0) + more}) if more else side
+
+
+def _aftermath(draft: Draft, unit: Unit, blows: list[int], fights: int, beaten: bool) -> None:
+    if _is_whole(unit, fights):
+        excess = wound(draft, unit.id, blows)
+        if not draft[unit.id].counters["wounds"].value and fell(draft, unit.id, excess):
+            return
+    if (spec := draft.book.system.fight) and _is_one_model(unit):
+        earlier = unit.statuses.get(spec.fought)
+        mark(draft, unit.id, spec.fought, int((earlier and earlier.x) or 0) + fights)
+    if beaten:
+        Moment.alone(draft, "beaten", unit.id).run()
+
+
+def _bout_line(bout: Bout, pair: Pair) -> str:
+    faces = [" ".join(map(str, own)) for own in bout.faces]
+    totals = [bold(total) if side == bout.winner else str(total) for side, total in enumerate(bout.totals)]
+    result = "a tie"
+    if bout.winner is not None:
+        result = f"{ROLES[1 - bout.winner].lower()} takes {counted(pair[bout.winner].damage, 'wound')}"
+    return f"🎲 {faces[0]} | {faces[1]} → {totals[0]} against {totals[1]}, {result}"

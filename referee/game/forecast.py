@@ -1,0 +1,71 @@
+"""The exact odds of an attack against the target as it stands. The table is left alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.attack import text
+from referee.attack.odds import health_odds, volley_odds
+from referee.attack.plan import Health
+from referee.attack.scene import TARGET
+from referee.dice.chances import Chances, mean
+from referee.game.attacks import footnotes, noun
+from referee.game.draft import Draft, Report
+from referee.game.participants import shot_echo
+from referee.game.volley import Volley
+from referee.markup import bold, italic, percent
+from referee.refusal import Question
+from referee.rules.effects import Revive
+
+
+class Forecast(NamedTuple):
+    chances: Chances
+    noun: str
+    lines: list[str]
+    has_modifiers: bool = False
+
+
+def attack_odds(draft: Draft, weapon: str, target: str, situation: str) -> Forecast:
+    volley = Volley.read(draft, weapon, target, situation)
+    planned = volley.prepare()
+    plans, scenes = [each.plan for each in planned], [each.scene for each in planned]
+    defenses, (shields, _) = volley.defenses(plans)
+    odds = volley_odds(plans, defenses)
+
+    lines = [" ".join(["; ".join(shot_echo(shot, draft) for shot in volley.shots), *volley.echo])]
+    lines += text.stacks(planned[0]) if len(planned) == 1 else []
+    lines.append("")
+    unit = draft[volley.target] if volley.target else None
+    if unit and defenses.shields:
+        lines.append(f"Drops the {unit.counters[shields].name}: {bold(percent(odds.shields_down))}")
+    if unit and (health := unit.health) and health.left:
+        lost = health_odds(plans, defenses, health)
+        revivals = [scenes[0].source(held) for held in scenes[0].held_by(TARGET) if isinstance(held.effect, Revive)]
+        before = f", before any {' or '.join(revivals)}" if revivals else ""
+        models = [health.models - Health(health.left - wounds, health.per_model).models for wounds in range(len(lost))]
+        lines.append(f"Destroys the target{before}: {bold(percent(lost[-1]))}")
+        lines.append(f"Expected models lost: {bold(f'{float(lost @ np.array(models)):.2f}')} of {health.models}")
+    notes = [*footnotes(scenes, volley.assumed), *(f"Not allowed now: {reason}" for reason in draft.objections)]
+    modified = any(scene.applied for scene in scenes)
+    return Forecast(odds.result, noun(volley, planned), lines + [italic(note) for note in notes], modified)
+
+
+def modifier_worth(draft: Draft, weapon: str, target: str, situation: str) -> Report:
+    """The mean without each rule or modifier that took part."""
+    volley = Volley.read(draft, weapon, target, situation)
+    planned = volley.prepare()
+
+    def mean_without(source: str) -> float:
+        plans = [volley.plan(shot, muted=source).plan for shot in volley.shots]
+        return mean(volley_odds(plans, volley.defenses(plans)[0]).result)
+
+    whole = mean_without("")
+    lines = [f"With everything, the mean is {bold(f'{whole:.2f}')} {noun(volley, planned)}s.", ""]
+    for source in dict.fromkeys(source for each in planned for source in each.scene.applied):
+        try:
+            without = mean_without(source)
+        except Question:
+            lines.append(f"Without {bold(source)}: that needs a value which you have not given")
+        else:
+            lines.append(f"Without {bold(source)}: {without:.2f}, so it is worth {round(whole - without, 2) + 0:+.2f}")
+    return Report("What each modifier is worth", lines)

@@ -1,0 +1,54 @@
+"""A game is its journal: one entry for each command, holding outcomes. The table is their fold."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.dice.cup import Throw
+from referee.game.changes import Change, applied, reversed_changes
+from referee.game.state import Table
+
+
+class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    number: int
+    player: int
+    command: str
+    summary: str
+    told: list[str] = []  # the changes in words, with the names that things had then
+    changes: list[Change] = []
+    throws: list[Throw] = []
+    overrides: list[str] = []
+    units: list[str] = []  # those that it read, changed or not
+    line: dict[str, str] = {}  # a roll's options, so that it can be rescored
+    undoes: int | None = None
+    rescores: list[int] = []  # the roll that it corrects, then any earlier corrections of that roll
+
+
+def folded(table: Table, entries: Sequence[Entry]) -> Table:
+    changes = (change for entry in entries for change in entry.changes)
+    return replace(applied(table, changes), entries=entries[-1].number) if entries else table
+
+
+def without(table: Table, entries: Sequence[Entry]) -> Table:
+    return applied(table, reversed_changes([change for entry in entries for change in entry.changes]))
+
+
+def blocking_undo(entry: Entry, later: Iterable[Entry]) -> Entry | None:
+    """A standing later entry that would be corrupted if this one were taken back."""
+    moves_clock = any(change.part == "clock" for change in entry.changes)
+    for other in later:
+        overlap = any(change.overlaps(own) for change in other.changes for own in entry.changes)
+        if overlap or entry.number in other.rescores or (moves_clock and other.changes):
+            return other
+    return None
+
+
+def blocking_fix(entry: Entry, later: Iterable[Entry]) -> Entry | None:
+    """A standing later entry that could have gone otherwise if this roll had."""
+    units = {*entry.units, *(change.unit for change in entry.changes)}
+    for other in later:
+        touched = {*other.units, *(change.unit for change in other.changes)}
+        if units & touched or (units and any(change.part == "clock" for change in other.changes)):
+            return other
+    return None

@@ -1,0 +1,21 @@
+"""Rolls that involve no unit."""
+
+from referee.dice import roll as notation
+from referee.game.draft import Draft, Report
+from referee.markup import bold, code, shortened
+
+LONGEST_HEADLINE = 200
+
+
+def roll(draft: Draft, dice: str, situation: str = "") -> Report:
+    """A correction's words join each part of the line, ahead of its label."""
+    if situation.strip().lower() not in ("", "none"):
+        parts = (part.partition("#") for part in dice.split(";") if part.strip())
+        dice = ";".join(f"{own} {situation} {mark}{label}" for own, mark, label in parts)
+    results = notation.roll(dice, draft.cup)
+    lines = []
+    for result in results:
+        lines.append(f"{result.label and bold(result.label)} {code(result.echo)}".strip())
+        lines.append(f"🎲 {result.detail}" + (f" → {bold(result.headline)}" if results[1:] else ""))
+    headline = shortened(" · ".join(result.headline for result in results), LONGEST_HEADLINE)
+    return Report(headline, lines, shortened("; ".join(result.label or result.echo for result in results), 100))

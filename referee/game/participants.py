@@ -1,0 +1,117 @@
+"""Who takes part in a roll: tracked units and weapons by name, a library's, or ones typed on the spot."""
+
+from typing import NamedTuple
+
+from referee import limits
+from referee.game.draft import Draft
+from referee.game.state import Unit, Weapon
+from referee.game.units import looked_up, mustered
+from referee.lines.profile import Profile, echo
+from referee.lines.reader import Unreadable, is_profile, read_profile
+from referee.markup import bold, code
+from referee.names import EXACT, PARTIAL, matching, pick, slug
+from referee.refusal import Refusal
+from referee.rules.rulebook import Rulebook
+
+
+class Shot(NamedTuple):
+    unit: str
+    key: str  # under which the weapon's counters are kept
+    weapon: Weapon
+    dice_are_each: bool
+
+
+def named_or_typed(draft: Draft, text: str, role: str, more: Profile) -> tuple[Unit, Profile]:
+    """A tracked unit, with any words typed after its name, or else a unit made for this roll from its profile."""
+    names, (name, _, rest) = draft.names(), text.partition(",")
+    if matching(text, names, EXACT):
+        return draft.find(text), Profile()
+    # `titan, sv 2+` is a profile even on a table that has a Titan.
+    has_stats = is_profile(text, draft.book, "unit") and any(map(str.isdigit, text))
+    if matching(name, names, PARTIAL) and not has_stats:
+        return draft.find(name), read_profile(rest, draft.book, "unit")
+    try:
+        profile = looked_up(draft, text, "unit")
+    except Unreadable as unreadable:
+        if matching(name, names) or (names and not unreadable.understood and not rest):
+            return draft.find(name), read_profile(rest, draft.book, "unit")
+        raise
+    return draft.add(mustered(draft, Unit(role, role.title()), profile | Profile(more.terms))), Profile()
+
+
+def read_shots(draft: Draft, text: str) -> list[Shot]:
+    """A volley's weapons. One that names no unit is fired by the same unit as the one before it."""
+    lines = [line.strip() for line in text.split(";") if line.strip()]
+    if not 0 < len(lines) <= limits.VOLLEY_WEAPONS:
+        raise Refusal(f"An attack takes 1 to {limits.VOLLEY_WEAPONS} weapons, like {code('6 4+ ap-2; 2 5+')}.")
+    shots, unit = [], draft.add(Unit("attacker", "Attacker"))
+    for line in lines:
+        if not unit.army and ":" not in line and not _is_typed(draft, line):
+            carried = carried_weapons(draft)
+            line = pick(line, carried, "weapon") if matching(line, carried) else line
+        name, colon, rest = line.partition(":")
+        if colon and (matching(name, draft.names(), EXACT) or not is_profile(line, draft.book, "weapon")):
+            unit, line = draft.find(name), rest.strip()
+        shots.append(_fired_by(draft, unit, line))
+    return shots
+
+
+def is_weapon(draft: Draft, text: str) -> bool:
+    """Whether a line holds a weapon's word or name, and so is not plain dice."""
+    if ":" in text or matching(text, carried_weapons(draft)) or draft.printed("weapon", text):
+        return True
+    for line in text.split(";"):
+        try:
+            terms = read_profile(line, draft.book, "weapon").terms
+        except Unreadable as unreadable:
+            if unreadable.understood > 2 or len(unreadable.offers) > 1:
+                return True
+        else:
+            if set(terms) - {"dice", "hit"}:
+                return True
+    return False
+
+
+def carried_weapons(draft: Draft) -> dict[str, str]:
+    names = (f"{unit.name}: {weapon.name}" for unit in draft.table.troops() for weapon in unit.weapons.values())
+    return {name: name for name in names}
+
+
+def unit_echo(unit: Unit, extra: Profile, book: Rulebook) -> str:
+    if unit.army:
+        return f"{bold(unit.name)} {code(words) if (words := echo(extra, book)) else ''}".strip()
+    statuses = Profile({id: status.x for id, status in unit.statuses.items()})
+    return code(echo(unit.profile | statuses, book) or "no profile")
+
+
+def shot_name(shot: Shot, draft: Draft) -> str:
+    unit = draft[shot.unit]
+    return ": ".join(filter(None, [unit.army and unit.name, shot.weapon.name]))
+
+
+def shot_echo(shot: Shot, draft: Draft) -> str:
+    name = shot_name(shot, draft)
+    return f"{name and bold(name)} {code(echo(shot.weapon.profile, draft.book) or 'no profile')}".strip()
+
+
+def _fired_by(draft: Draft, unit: Unit, line: str) -> Shot:
+    keys = {weapon.name: key for key, weapon in unit.weapons.items()}
+    name, _, more = (line, "", "") if matching(line, keys, EXACT) else line.partition(",")
+    if matching(name, keys, EXACT) or (matching(name, keys) and not _is_typed(draft, name)):
+        key = pick(name, keys, f"weapon of {unit.name}")
+        own = unit.weapons[key]
+        return Shot(unit.id, key, Weapon(own.name, own.profile | read_profile(more, draft.book, "weapon")), True)
+    try:
+        profile = looked_up(draft, line, "weapon")
+    except Unreadable as unreadable:
+        if unit.army and not unreadable.understood:
+            pick(name, keys, f"weapon of {unit.name}", f"Or type it, like {code(f'{unit.name}: 4 4+')}.")
+        raise
+    if is_profile(line, draft.book, "weapon"):
+        return Shot(unit.id, echo(profile, draft.book).lower(), Weapon("", profile), dice_are_each=False)
+    return Shot(unit.id, slug(name), Weapon(name, profile), dice_are_each=True)
+
+
+def _is_typed(draft: Draft, line: str) -> bool:
+    """`missile` alone more likely starts a weapon's name than a profile."""
+    return any(map(str.isdigit, line)) and is_profile(line, draft.book, "weapon")

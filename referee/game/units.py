@@ -1,0 +1,121 @@
+"""Puts players, units and weapons on the table."""
+
+from msgspec.structs import replace
+
+from referee import limits
+from referee.game.draft import Draft, Report
+from referee.game.moments import Moment, fresh_counters
+from referee.game.state import Counter, Status, Unit, Weapon
+from referee.lines.profile import Profile, echo
+from referee.lines.reader import Kind, Unreadable, read_profile
+from referee.markup import bold, code
+from referee.names import checked, numbered, slug, squashed
+from referee.refusal import Refusal
+from referee.rules.rulebook import Rulebook
+
+ATTACKERS_STATS = ("dice", "hits", "hit", "wound", "ap", "damage")
+
+
+def join(draft: Draft, player: int, name: str) -> None:
+    if army := draft.table.army_of(player):
+        raise Refusal(f"{army.name} is already in this game.")
+    if len(draft.table.armies) >= limits.PLAYERS:
+        raise Refusal(f"A game takes up to {limits.PLAYERS} players.")
+    id = draft.new_id()
+    draft.add(Unit(id, numbered(name, (army.name for army in draft.table.armies)), army=id, player=player))
+
+
+def add_unit(draft: Draft, name: str, line: str, army: str) -> Report:
+    name = checked(name, "unit")
+    if squashed(name) == "army":
+        raise Refusal(f"{code('army')} stands for your whole army in {code('/set')}. Give the unit another name.")
+    if len(draft.table.troops()) >= limits.UNITS:
+        raise Refusal(f"A game tracks up to {limits.UNITS} units.")
+    profile = looked_up(draft, line or draft.printed("unit", name) or "", "unit")
+    _refuse_weapon_words(profile, draft.book)
+    unit = draft.add(mustered(draft, Unit(draft.new_id(), numbered(name, draft.names()), army), profile))
+    Moment.alone(draft, "add", unit.id).run()
+    if "reserve" not in unit.statuses:
+        Moment.alone(draft, "deploy", unit.id).run()
+    return Report(f"Added {unit.name}", description(draft[unit.id], draft.book))
+
+
+def add_weapon(draft: Draft, unit: Unit, name: str, line: str) -> Report:
+    name = checked(name, "weapon")
+    weapon = Weapon(name, looked_up(draft, line or draft.printed("weapon", name) or "", "weapon"))
+    if not weapon.profile.terms:
+        raise Refusal(f"{name} needs a profile, like {code('6 4+ ap-2')}.")
+    key = slug(name)
+    counters = fresh_counters(draft.scene(draft.side(replace(unit, counters={}), weapon.profile)), 0, key)
+    draft.put(unit.id, "weapons", key, weapon)
+    for old in unit.counters:
+        if old.endswith(f":{key}") and old not in counters:
+            draft.put(unit.id, "counters", old, None)
+    for own, counter in counters.items():
+        # Correcting a weapon's profile must not reload it.
+        spent = (kept.max or 0) - kept.value if (kept := unit.counters.get(own)) else 0
+        if not kept or own.endswith(f":{key}"):
+            draft.put(unit.id, "counters", own, replace(counter, value=max(0, counter.value - spent)))
+    return Report(f"{unit.name} carries {name}", [code(echo(weapon.profile, draft.book)), summary(draft[unit.id])])
+
+
+def remove_unit(draft: Draft, unit: Unit) -> Report:
+    del draft.table.units[unit.id]
+    return Report(f"Removed {unit.name}", [])
+
+
+def looked_up(draft: Draft, line: str, kind: Kind) -> Profile:
+    """A typed profile, or a library's by name, perhaps with more words after a comma."""
+    try:
+        return read_profile(line, draft.book, kind)
+    except Unreadable:
+        for name, _, more in ((line, "", ""), line.partition(",")):
+            if printed := draft.printed(kind, name):
+                return read_profile(printed, draft.book, kind) | read_profile(more, draft.book, kind)
+        raise
+
+
+def mustered(draft: Draft, unit: Unit, profile: Profile) -> Unit:
+    """A unit at full strength. Its counters come from its rules, and its circumstances become statuses."""
+    book = draft.book
+    statuses = {
+        id: Status(book.label(id), x) for id, x in profile.terms.items() if book.rules[id].kind == "circumstance"
+    }
+    lasting = {id: x for id, x in profile.terms.items() if id not in statuses}
+    unit = replace(unit, profile=Profile(lasting, profile.tweaks), statuses=statuses)
+    scene = draft.scene(draft.side(unit))
+    counters = fresh_counters(scene, 0)
+    if "w" in lasting or "models" in lasting:
+        each, models = (int(scene.number(id, 0) or 0) for id in ("w", "models"))
+        if not 0 < each * models <= limits.UNIT_WOUNDS:
+            raise Refusal(f"A unit has 1 to {limits.UNIT_WOUNDS:,} wounds in all, like {code('w2, x5')}.")
+        counters["wounds"] = Counter("Wounds", each * models, each * models)
+        counters |= {"models": Counter("Models", models, models)} if models > 1 else {}
+    return replace(unit, counters=counters)
+
+
+def summary(unit: Unit) -> str:
+    """Counters and statuses on one line."""
+    each = " per model" if "models" in unit.counters else ""
+    counters = [
+        f"{unit.counter_name(key)} {counter}{each if ':' in key else ''}" for key, counter in unit.counters.items()
+    ]
+    statuses = [
+        bold(status.name if status.x is None else f"{status.name} {status.x}") for status in unit.statuses.values()
+    ]
+    return " · ".join(counters + statuses)
+
+
+def description(unit: Unit, book: Rulebook) -> list[str]:
+    weapons = [f"{bold(weapon.name)}: {code(echo(weapon.profile, book))}" for weapon in unit.weapons.values()]
+    profile = echo(unit.profile, book)
+    return [line for line in (profile and code(profile), summary(unit), *weapons) if line]
+
+
+def _refuse_weapon_words(profile: Profile, book: Rulebook) -> None:
+    loose = [tweak for tweak in profile.tweaks if not tweak.stat or tweak.stat in ATTACKERS_STATS]
+    terms = {id: x for id, x in profile.terms.items()
+             if id in ATTACKERS_STATS or (book.rules[id].kind == "weapon" and book.rules[id].counters)}  # fmt: skip
+    if terms or loose:
+        example = code("/unit weapon unit:Wolf name:Cannon profile:6 4+ ap-2")
+        raise Refusal(f"{code(echo(Profile(terms, tuple(loose)), book))} belongs to a weapon. Add one with {example}.")

@@ -1,0 +1,1 @@
+"""The one forgiving grammar of weapons, units and situations."""

@@ -1,0 +1,63 @@
+"""What a line says, once it is read."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from referee.markup import counted
+from referee.rules.rulebook import Rulebook, X
+
+
+class Tweak(Struct, frozen=True, omit_defaults=True):
+    """A loose modifier, or a final score. With no stat, it is for the roll in hand."""
+
+    stat: str
+    by: int
+    final: bool = False
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    terms: dict[str, X] = {}
+    tweaks: tuple[Tweak, ...] = ()
+
+    def __or__(self, more: "Profile") -> "Profile":
+        valued = {id: x for id, x in more.terms.items() if x is not None or id not in self.terms}
+        return Profile(self.terms | valued, self.tweaks + more.tweaks)
+
+
+class Situation(NamedTuple):
+    attacker: Profile = Profile()
+    target: Profile = Profile()
+    either: Profile = Profile()  # words that do not say whom they are about
+
+
+def echo(profile: Profile, book: Rulebook) -> str:
+    """The line as it was understood, in words that read the same way again."""
+    parts = [_term(id, x, book) for id, x in profile.terms.items()]
+    for tweak in profile.tweaks:
+        value = f"={tweak.by}+" if tweak.final else f"{tweak.by:+}"
+        parts.append(f"{book.label(tweak.stat)} {value}".strip())
+    return ", ".join(parts)
+
+
+def echo_situation(situation: Situation, book: Rulebook) -> str:
+    parts = []
+    for side, profile in zip(("attacker", "target", None), situation, strict=True):
+        for id, x in profile.terms.items():
+            parts.append(f"{side if side and side != book.rules[id].side else ''} {_term(id, x, book)}".strip())
+        if profile.tweaks:
+            parts.append(f"{side or ''} {echo(Profile(tweaks=profile.tweaks), book)}".strip())
+    return ", ".join(parts)
+
+
+def _term(id: str, x: X, book: Rulebook) -> str:
+    match id, x:
+        case "dice", int(number):
+            return counted(number, "die", "dice")
+        case "hits", int(number):
+            return counted(number, "hit")
+        case "dice" | "hits", str():
+            return f"{x} {'shots' if id == 'dice' else id}"
+        case "models", int():
+            return f"x{x}"
+    return book.label(id, x)

@@ -1,0 +1,226 @@
+"""Reads a weapon, unit or situation against one game's vocabulary. Nothing on a line is ever ignored."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from referee.lines.profile import Profile, Situation, Tweak
+from referee.lines.tokens import FITS, Token, tidied, tokens, value
+from referee.markup import code, shortened
+from referee.names import squashed
+from referee.refusal import Offer, Refusal
+from referee.rules.rulebook import Rulebook, X
+
+Kind = Literal["weapon", "unit", "situation"]
+EXAMPLES: dict[Kind, str] = {"weapon": "6 4+ ap-2", "unit": "sv 3+, w2, x5", "situation": '12", -1'}
+BARE_VALUES: dict[Kind, dict[str, str]] = {
+    "weapon": {"number": "dice", "dice": "dice", "score": "hit", "inches": "range", "range": "range"},
+    "unit": {},
+    "situation": {"inches": "distance"},
+}
+SIDES = {"attacker": "attacker", "firer": "attacker", "target": "target", "defender": "target"}
+FILLERS = {"and", "with", "is", "in", "on", "the", "none"}
+LONGEST_NAME = 7
+
+
+class Unreadable(Refusal):
+    """A line holds something that the game does not know. `understood` counts what it does know."""
+
+    understood = 0
+
+
+class Term(NamedTuple):
+    id: str
+    x: X
+
+
+def read_profile(line: str, book: Rulebook, kind: Kind) -> Profile:
+    return _gathered([item for _, item in _Reader(line, book, kind)], book)
+
+
+def is_profile(line: str, book: Rulebook, kind: Kind) -> bool:
+    try:
+        read_profile(line, book, kind)
+    except Unreadable:
+        return False
+    return True
+
+
+def misreadings(line: str, book: Rulebook) -> float:
+    """How much of a line this game does not know. A word that looks like a typo of one of its own counts for less."""
+    reader, count = _Reader(line, book, "situation"), 0.0
+    while True:
+        try:
+            list(reader)
+        except Unreadable as unreadable:
+            count += (reader.tokens[reader.at].kind == "word") / len(unreadable.offers)
+            reader.at += 1
+        else:
+            return count
+
+
+def read_situation(line: str, book: Rulebook) -> Situation:
+    items: dict[str | None, list[Term | Tweak]] = {"attacker": [], "target": [], None: []}
+    for side, item in _Reader(line, book, "situation"):
+        if isinstance(item, Term):
+            item = Term("distance", item.x) if item.id == "range" and not isinstance(item.x, str) else item
+            rule = book.rules[item.id]
+            side = side or rule.side or ("attacker" if rule.kind == "weapon" else None)
+        items[side].append(item)
+    return Situation(*(_gathered(own, book) for own in items.values()))
+
+
+def _gathered(items: list[Term | Tweak], book: Rulebook) -> Profile:
+    terms: dict[str, X] = {}
+    for id, x in (item for item in items if isinstance(item, Term)):
+        if None not in (x, terms.get(id)) and x != terms[id] and not book.rules[id].stacks:
+            raise Refusal(
+                f"The line says both {code(book.label(id, terms[id]))} and {code(book.label(id, x))}. Keep one."
+            )
+        terms = book.joined([terms, {id: x}])
+    return Profile(terms, tuple(item for item in items if isinstance(item, Tweak)))
+
+
+class _Reader:
+    def __init__(self, line: str, book: Rulebook, kind: Kind) -> None:
+        self.typed, self.line, self.book, self.kind = line, tidied(line), book, kind
+        self.tokens = tokens(self.line)
+        self.at = 0
+
+    def __iter__(self) -> Iterator[tuple[str | None, Term | Tweak]]:
+        side = None
+        while self.at < len(self.tokens):
+            word = self.tokens[self.at].text.lower().removesuffix("'s")
+            if items := self._named() or self._value_first() or self._bare():
+                yield from ((side, item) for item in items)
+                side = None
+            elif word in SIDES and self.kind == "situation" and self._token(self.at + 1).kind != "comma":
+                side, self.at = SIDES[word], self.at + 1
+            elif word in FILLERS or self.tokens[self.at].kind == "comma":
+                self.at += 1
+            else:
+                raise self._unreadable()
+
+    def _token(self, at: int) -> Token:
+        return self.tokens[at] if at < len(self.tokens) else Token("comma", "", len(self.line), len(self.line))
+
+    def _name(self, at: int) -> tuple[list[str], int]:
+        """The rules that the longest name here could stand for, and where that name ends."""
+        found: tuple[list[str], int] = ([], at)
+        spelling = ""
+        for end, token in enumerate(self.tokens[at : at + LONGEST_NAME], at + 1):
+            if token.kind not in ("word", "number", "dice", "comma"):
+                break
+            # A comma ends a name, except in the few names that hold one.
+            spelling += token.text if token.kind == "comma" else squashed(token.text)
+            ids = self.book.vocabulary.get(spelling.replace(",", ""), []) if token.kind != "comma" else []
+            if ids := [id for id in ids if "," not in spelling or "," in self.book.rules[id].name]:
+                found = (ids, end)
+        return found
+
+    def _named(self) -> list[Term | Tweak]:
+        """`poison`, `sv 2+`, `void shields (2)`, `wound +1`, `hit =5+`."""
+        ids, end = self._name(self.at)
+        following = self._token(end)
+        for id in ids:
+            if (x := self._x(id, following)) is not None:
+                self.at = end + 1
+                return [Term(id, x)]
+            if self.book.rules[id].kind == "stat" and following.kind in ("signed", "final"):
+                self.at = end + 1
+                return self._tweaks(id, following)
+        if valueless := [id for id in ids if self.book.rules[id].kind != "stat"]:
+            self.at = end
+            return [Term(valueless[0], None)]
+        return []
+
+    def _value_first(self) -> list[Term | Tweak]:
+        """`5 hits`, `4+ to wound`, `-1 to hit`, `5+ invulnerable`."""
+        token = self.tokens[self.at]
+        ids, end = self._name(self.at + 1)
+        following = self._token(end)
+        if any(self._owns(id, following) for id in ids):
+            return []
+        for id in ids:
+            rule = self.book.rules[id]
+            literal = token.kind == "score" if rule.x == "score" else rule.kind == "stat"
+            if literal and (x := self._x(id, token)) is not None:
+                self.at = end
+                return [Term(id, x)]
+        stats = [id for id in ids if self.book.rules[id].kind == "stat"]
+        if stats and token.kind == "signed":
+            self.at = end
+            return self._tweaks(stats[0], token)
+        return []
+
+    def _owns(self, id: str, following: Token) -> bool:
+        """Whether a name takes the value after it, which leaves the value before it standing alone."""
+        rule = self.book.rules[id]
+        tweaked = rule.kind == "stat" and rule.x != "dice" and following.kind in ("signed", "final")
+        return tweaked or self._x(id, following) is not None
+
+    def _bare(self) -> list[Term | Tweak]:
+        token = self.tokens[self.at]
+        if token.kind == "bracket" and len(inner := tokens(token.text[1:-1])) == 1:
+            token = inner[0]
+        if token.kind in ("signed", "final"):
+            self.at += 1
+            return self._tweaks("", token)
+        if id := BARE_VALUES[self.kind].get(token.kind):
+            self.at += 1
+            return [Term(id, value(token))]
+        return []
+
+    def _tweaks(self, stat: str, token: Token) -> list[Term | Tweak]:
+        stats = (stat and self.book.rules[stat].grants) or (stat,)
+        return [Tweak(each, int(value(token) or 0), token.kind == "final") for each in stats]
+
+    def _x(self, id: str, token: Token) -> X:
+        """The value that a token gives to a rule, if it is of the rule's form."""
+        form = self.book.rules[id].x
+        if token.kind == "bracket":
+            if form == "text":
+                return shortened(token.text[1:-1].strip(), 60) or None
+            inner = tokens(token.text[1:-1])
+            token = inner[0] if len(inner) == 1 else token
+        if token.kind not in FITS[form]:
+            return None
+        x = value(token)
+        return -x if id == "ap" and token.kind == "number" and isinstance(x, int) else x  # "ap 2" always means -2
+
+    def _unreadable(self) -> Unreadable:
+        first = self.tokens[self.at]
+        ids, end = self._name(self.at)
+        last = self.tokens[end - 1] if ids else first
+        near = None if ids else self._nearest()
+        if near:
+            first, last = near[1:]
+        word = self.line[first.start : last.end]
+        before, after = self.line[: first.start], self.line[last.end :]
+        problem = "needs a value" if ids else f"means nothing in a {self.kind} line of {self.book.name}"
+        hint = f" Did you mean {code(near[0])}?" if near else ""
+        offers = [Offer(f"Use {near[0]}", swap=(self.typed, before + near[0] + after))] if near else []
+        offers.append(Offer("Go ahead without it", swap=(self.typed, f"{before} {after}".strip(" ,"))))
+        example = f"A {self.kind} looks like {code(EXAMPLES[self.kind])}."
+        refusal = Unreadable(f"{code(shortened(word, 40))} {problem}.{hint} {example}", offers)
+        refusal.understood = self.at
+        return refusal
+
+    def _nearest(self) -> tuple[str, Token, Token] | None:
+        """The known name most like the words around here, and the first and last of the words that it replaces."""
+        spans = [
+            self.tokens[start:end]
+            for start in range(max(0, self.at - 2), self.at + 1)
+            for end in range(self.at + 1, self.at + 4)
+            if all(token.kind == "word" for token in self.tokens[start:end])
+        ]
+        best, best_score = None, 0.0
+        for span in spans:
+            typed = squashed(" ".join(token.text for token in span))
+            cutoff = 65 if len(span) == 1 else 80
+            if near := process.extractOne(typed, list(self.book.vocabulary), scorer=fuzz.ratio, score_cutoff=cutoff):
+                score = near[1] + 5 * len(span)
+                if score > best_score:
+                    best, best_score = (self.book.label(self.book.vocabulary[near[0]][0]), span[0], span[-1]), score
+        return best

@@ -1,0 +1,73 @@
+"""Cuts a line into words and values, however it was typed."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from referee import limits
+from referee.markup import code, shortened
+from referee.refusal import Refusal
+from referee.rules.pack import Form
+from referee.rules.rulebook import X
+
+_LOOKALIKES = str.maketrans({**dict.fromkeys("−–—‐‑", "-"), **dict.fromkeys("”“″", '"'), "’": "'", "‘": "'", "×": "x"})
+_NUMBER, _INCH = r"\d+(?:\.\d+)?", r"""(?:\s*(?:"|''|′′|inch(?:es)?\b|in\b(?!\s+[a-z]))|in\b)"""
+_TOKEN = re.compile(
+    rf"""(?P<dice>(?<![a-z])\d*d\d+(?:(?:[+-]|\s+[+-]\s+)\d+(?!\d|\+))?(?![a-z]))
+    | (?P<range>{_NUMBER}{_INCH}?\s*-\s*{_NUMBER}{_INCH})
+    | (?P<inches>{_NUMBER}{_INCH})
+    | (?P<final>=\s*\d+\+?)
+    | (?P<score>\d+\+(?!\+\s|\+$|\+,)|\d+\s\+(?!\s*\d))
+    | (?P<signed>[+-]\s*\d+(?!\d|\+))
+    | (?P<number>\d+(?!\d|\.\d))
+    | (?P<bracket>\([^()]*\))
+    | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)?)
+    | (?P<comma>[,;])
+    | (?<=[a-z])-(?=[a-z]) | [\s:\[\]] | \.(?!\d)
+    | (?P<dash>-)
+    | (?P<other>[\d.]+|\S)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# The kinds of token that can give a value of each form.
+FITS: dict[Form | None, tuple[str, ...]] = {
+    None: (),
+    "number": ("number",),
+    "score": ("score", "number", "dash"),
+    "signed": ("signed", "number", "dash"),
+    "inches": ("inches", "number", "dash"),
+    "range": ("range", "inches", "number", "dash"),
+    "dice": ("dice", "number"),
+    "text": (),
+}
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
+def tidied(line: str) -> str:
+    return unicodedata.normalize("NFKC", line.translate(_LOOKALIKES))
+
+
+def tokens(line: str) -> list[Token]:
+    return [Token(found.lastgroup, found[0], *found.span()) for found in _TOKEN.finditer(line) if found.lastgroup]
+
+
+def value(token: Token) -> X:
+    numbers = [float(number) for number in re.findall(_NUMBER, token.text)]
+    if any(number > limits.ATTACK_DICE for number in numbers):
+        raise Refusal(
+            f"{code(shortened(token.text, 20))} is too large: a line's numbers stop at {limits.ATTACK_DICE:,}."
+        )
+    match token.kind:
+        case "dash":
+            return "-"
+        case "dice":
+            return re.sub(r"\s", "", token.text.upper())
+        case "range":
+            return '{:g}"-{:g}"'.format(*numbers)
+    number = -numbers[0] if token.text.startswith("-") else numbers[0]
+    return int(number) if number.is_integer() else number

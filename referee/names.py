@@ -1,0 +1,117 @@
+"""Finds what a player means among a few names: units, weapons, counters, phases."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz.distance import OSA
+
+from referee import limits
+from referee.markup import code, shortened
+from referee.refusal import Offer, Question, Refusal
+
+T = TypeVar("T")
+Words = tuple[str, ...]
+MOST_OFFERED = 10
+
+
+@lru_cache(4096)
+def words(name: str) -> Words:
+    bare = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return tuple(re.findall(r"\d+|[^\W\d_]+", bare)) or tuple(name.split())
+
+
+def squashed(name: str) -> str:
+    return "".join(words(name))
+
+
+def slug(name: str) -> str:
+    return "-".join(words(name))
+
+
+def _same(typed: Words, name: Words) -> bool:
+    return "".join(typed) == "".join(name) and _numbers(typed) == _numbers(name)
+
+
+def _begins(typed: Words, name: Words) -> bool:
+    return all(any(word == own if word.isdecimal() else own.startswith(word) for own in name) for word in typed) or (
+        not _numbers(typed) and "".join(name).startswith("".join(typed))
+    )
+
+
+def _mistyped(typed: Words, name: Words) -> bool:
+    # "Wolf 1" and "Wolf 2", or "Squad A" and "Squad B", are one slip apart and still different things.
+    if any(word not in name for word in typed if word.isdecimal() or len(word) == 1):
+        return False
+    return _slip("".join(typed), "".join(name)) or all(any(_slip(word, own) for own in name) for word in typed)
+
+
+def _numbers(name: Words) -> list[str]:
+    return [word for word in name if word.isdecimal()]
+
+
+def _slip(typed: str, name: str) -> bool:
+    return OSA.distance(typed, name) <= min(2, max(len(typed), len(name)) // 4)
+
+
+Stage = Callable[[Words, Words], bool]
+EXACT: tuple[Stage, ...] = (_same,)
+PARTIAL = (*EXACT, _begins)
+FORGIVING = (*PARTIAL, _mistyped)
+
+
+def matching(typed: str, names: Iterable[str], stages: Iterable[Stage] = FORGIVING) -> list[str]:
+    """The names that fit at the strictest stage at which any does."""
+    wanted, candidates = words(typed), list(names)
+    if typed in candidates:
+        return [typed]
+    for fits in stages if wanted else ():
+        if found := [name for name in candidates if fits(wanted, words(name))]:
+            return found
+    return []
+
+
+def suggested(typed: str, names: Iterable[str]) -> list[str]:
+    """For autocomplete: every name that the text so far could become."""
+    candidates = list(names)
+    if not typed.strip():
+        return candidates
+    found = matching(typed, candidates, EXACT) + matching(typed, candidates, FORGIVING[1:])
+    return list(dict.fromkeys(found + [name for name in candidates if _begins(words(typed), words(name))]))
+
+
+def pick(typed: str, things: Mapping[str, T], noun: str, hint: str = "") -> T:
+    """The one thing that is meant. Several names may stand for the same thing."""
+    found = matching(typed, things)
+    if found and all(things[name] == things[found[0]] for name in found):
+        return things[found[0]]
+    listed = (found or list(things))[:MOST_OFFERED]
+    offers = [Offer(name, swap=(typed, name)) for name in listed]
+    names = ", ".join(listed) + ("…" if len(found or things) > len(listed) else ".")
+    if found:
+        raise Question(f"Which {noun} is {code(typed)}? It fits {names}", offers)
+    known = f" Choose from {names}" if things else ""
+    raise Refusal(f"There is no {noun} called {code(shortened(typed, 60))}.{known} {hint}".strip(), offers)
+
+
+def checked(name: str, noun: str) -> str:
+    """A new name that later lines can refer to."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= limits.NAME_LENGTH:
+        raise Refusal(f"A {noun}'s name takes 1 to {limits.NAME_LENGTH} characters, such as {code('Wolf')}.")
+    if ":" in name or ";" in name:
+        example = code("Wolf: Cannon; Bolter")
+        raise Refusal(f"A {noun}'s name cannot hold a colon or semicolon, because attacks use them: {example}.")
+    return name
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name itself or, when it is taken, the name with the next free number."""
+    used = {words(other) for other in taken}
+    stem, number = re.sub(r" \d+$", "", name), 1
+    while words(name) in used:
+        number += 1
+        name = f"{stem} {number}"
+    return name
