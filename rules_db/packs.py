@@ -1,19 +1,92 @@
-"""Reads YAML packs."""
+"""Reads YAML packs, naming the file, line and cause of each mistake."""
 
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import msgspec
-import yaml
 
-from referee.rules.pack import Pack
+from referee import limits
+from referee.refusal import Refusal
+from referee.rules.pack import Id, Pack, Rule
+from referee.rules.rulebook import Rulebook
+from referee.rules.validation import Mistake, mistakes
+from rules_db.yaml_files import BadYaml, Document
 
-BUNDLED = ("core", "plain", "legions", "bug-army")
+BUNDLED = ("core", "wounding", "plain", "legions", "bug-army")
 
 
-def read_pack(source: bytes, filename: str) -> Pack:
-    return msgspec.convert(yaml.load(source, yaml.CSafeLoader), Pack)
+class BadPack(Refusal):
+    pass
 
 
-def bundled_packs() -> list[Pack]:
-    paths = (files("rules_db") / "packs" / f"{name}.yaml" for name in BUNDLED)
-    return [read_pack(path.read_bytes(), path.name) for path in paths if path.is_file()]
+@cache
+def bundled_packs() -> Sequence[Pack]:
+    packs: list[Pack] = []
+    for name in BUNDLED:
+        path = files("rules_db") / "packs" / f"{name}.yaml"
+        packs.append(read_pack(path.read_bytes(), path.name, packs))
+    return packs
+
+
+def rulebooks(packs: Sequence[Pack]) -> dict[str, Rulebook]:
+    """A pack comes after the one that it extends, which is `core` unless it says otherwise."""
+    books: dict[str, Rulebook] = {}
+    for pack in packs:
+        books[pack.id] = Rulebook(pack, books.get(pack.extends or "core"))
+    return books
+
+
+def read_pack(source: bytes, filename: str, known: Sequence[Pack] = ()) -> Pack:
+    """`known` holds the packs that this one may extend."""
+    if len(source) > limits.PACK_BYTES:
+        raise BadPack(f"{filename}: a pack may be up to {limits.PACK_BYTES:,} bytes.")
+    try:
+        document = Document(source)
+    except BadYaml as error:
+        raise BadPack(f"{filename}:{error.line}: {error}") from None
+    found: list[Mistake] = []
+    pack = _converted(document.data, found)
+    if pack and pack.extends and pack.extends not in (ids := [each.id for each in known]):
+        found.append(Mistake(("extends",), f"no such pack; choose from {', '.join(ids)}"))
+    elif pack:
+        unread = {mistake.path[1] for mistake in found}
+        found += mistakes(pack, rulebooks([*known, pack])[pack.id], unread)
+    if found or not pack:
+        places = sorted((document.line_of(path), ".".join(map(str, path)), cause) for path, cause in found)
+        raise BadPack(
+            "\n".join(f"{filename}:{line}: {path + ': ' if path else ''}{cause}" for line, path, cause in places)
+        )
+    return pack
+
+
+def _converted(data: Any, found: list[Mistake]) -> Pack | None:
+    """Converts rule by rule, so that one mistake does not hide the next."""
+    if not isinstance(data, dict):
+        found.append(Mistake((), "a pack is a mapping with `id`, `name` and `rules`"))
+        return None
+    written = data.get("rules") if isinstance(data.get("rules"), dict) else None
+    rules = {}
+    for id, rule in (written or {}).items():
+        try:
+            rules[msgspec.convert(id, Id)] = msgspec.convert(rule, Rule)
+        except msgspec.ValidationError as error:
+            found += _mistakes(error, ("rules", id))
+    try:
+        pack = msgspec.convert(data | ({"rules": {}} if written else {}), Pack)
+    except msgspec.ValidationError as error:
+        found += _mistakes(error, ())
+        return None
+    return msgspec.structs.replace(pack, rules=rules)
+
+
+def _mistakes(error: msgspec.ValidationError, within: tuple[str | int, ...]) -> Iterator[Mistake]:
+    cause, _, place = str(error).partition(" - at ")
+    path = [int(step) if step.isdigit() else step for step in re.findall(r"(?<=[.\[])[\w-]+", place)]
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause):
+        path, cause = [*path, unknown[1]], "unknown key"
+    if "matching regex" in cause:
+        cause = "an id is lower-case letters and digits, joined by hyphens"
+    yield Mistake((*within, *path), cause[0].lower() + cause[1:])

@@ -1,6 +1,20 @@
 id: bug-army
 name: Bug Army
 aliases: [bugs, bug]
+extends: wounding
+
+system:
+  first_round: 0
+  phases: {tactical: Tactical, movement: Movement, shooting: Shooting, melee: Melee}
+  wound_roll: always
+  shooting_beyond: 1
+  defenses: {g: hit, t: wound, b: rout}
+  saves:
+    sv: {name: Save, ap: true}
+  checks:
+    rout: {name: Rout}
+    arrival: {name: Arrival}
+    skill: {name: Skill}
 
 rules:
   1d6-wounds:
@@ -14,6 +28,8 @@ rules:
 
       The order is: hit, wound, multipliers, one save for each wound, Poison and Burn, then Determined.
     see_also: [heavy-wounds, brutal-wounds, missile, grenade]
+    effects:
+      - {do: multiply, stat: wound, by: D6}
 
   ambusher:
     name: Ambusher
@@ -32,6 +48,14 @@ rules:
 
           • within 1" of a blocker, with -1 to its arrival roll.
     grants: [reinforcement]
+    bot: Reminds you in the Tactical phase while the unit is in Reserve. Add "blocker" to an arrival /check for the -1.
+    effects:
+      - {do: modify, stat: arrival, by: -1, when: [self.blocker]}
+      - do: remind
+        at: tactical
+        when: [self.reserve, round >= 1]
+        say: may arrive in any empty cover, or beside a blocker at -1.
+        check: arrival
 
   anti-cavalry:
     name: Anti cavalry
@@ -41,6 +65,8 @@ rules:
     reading: >-
       Defense means both G and T. An attack roll means both the hit roll and the wound roll.
     see_also: [wall-of-spears, hunter]
+    effects:
+      - {do: modify, of: foe, stat: [g, t], by: -1, when: [foe.rider]}
 
   banner:
     name: Banner
@@ -50,6 +76,8 @@ rules:
       After a failed rout roll, the order is Partisan's re-roll, Veteran, Leader's rally, then Banner. Veteran is
       spent on the unit's first rout roll, passed or not.
     see_also: [banner-bearer, leader, veteran, partisan]
+    effects:
+      - {do: rescue, stat: rout, order: 4, need: 4}
 
   banner-bearer:
     name: Banner bearer
@@ -70,6 +98,11 @@ rules:
 
       Once a round, when its attacks put an enemy unit out of combat, it recovers 1 W. In a squad, every group
       recovers 1 W.
+    counters:
+      bloodlust: {name: Bloodlust, max: 1, refill: round}
+    effects:
+      - {do: spend, at: kill, counter: bloodlust, when: [self.wounded, not self.lost]}
+      - {do: recover, at: kill, counter: wounds, by: self.groups, when: [self.wounded, not self.lost]}
 
   brutal-wounds:
     name: Brutal Wounds
@@ -82,6 +115,8 @@ rules:
 
       The order is: hit, wound, multipliers, one save for each wound, Poison and Burn, then Determined.
     see_also: [heavy-wounds, 1d6-wounds]
+    effects:
+      - {do: multiply, stat: wound, by: 2, natural: [1, 2, 3, 4, 5]}
 
   burn:
     name: Burn
@@ -93,7 +128,11 @@ rules:
       Roll one die for each unsaved wound, and another for each extra wound. Extra wounds are never multiplied.
 
       The order is: hit, wound, multipliers, one save for each wound, Poison and Burn, then Determined.
+
+      With both Poison and Burn, each rolls its own die for every wound, extra ones included.
     see_also: [poison]
+    effects:
+      - {do: chain, need: 6}
 
   commando:
     name: Commando
@@ -114,6 +153,12 @@ rules:
 
       The order is: hit, wound, multipliers, one save for each wound, Poison and Burn, then Determined.
 
+      One die covers all the wounds of an attack that the round's allowance still covers.
+    counters:
+      determined: {name: Determined, max: self.groups, refill: round}
+    effects:
+      - {do: ignore, need: 2, counter: determined}
+
   devastator:
     name: Devastator
     kind: weapon
@@ -122,7 +167,11 @@ rules:
       defense bonus from cover.
     reading: >-
       When both conditions hold, every G bonus is cancelled, that of Smoke Bombs included. Defense means both G and T.
+      A typed cover value adds to both G and T. A Hidden unit is inside a cover.
     see_also: [grenade, smoke-bombs]
+    effects:
+      - {do: cancel, of: foe, stat: g, only: bonuses, when: [foe.cover | foe.hidden, distance <= 6]}
+      - {do: cancel, of: foe, stat: t, rules: [cover, hidden], when: [foe.cover | foe.hidden, distance <= 6]}
 
   dispersion:
     name: Dispersion
@@ -131,6 +180,9 @@ rules:
       This weapon suffers twice the usual Long Range shooting modifier.
     reading: >-
       The published rules give no value for Long Range, so take it from your rulebook.
+      Type it as "long range 1", and it counts toward the target's G.
+    effects:
+      - {do: scale, of: foe, stat: g, rules: long-range, by: 2}
 
   drone-controller:
     name: Drone Controller
@@ -150,6 +202,20 @@ rules:
 
       A controller that uses this rule counts as having both shot and attacked in melee this round.
     see_also: [drone-swarm]
+    bot: >-
+      /use rolls for the total that you choose, and gives G -1 to the targets of your Drone units until the round ends.
+      Its "on" option picks which drones; otherwise it is all of them.
+    phases: [tactical]
+    counters:
+      drone-controller: {name: Drone Controller, max: 1, refill: round, empty: It works once a round.}
+    effects:
+      - {do: spend, at: use, counter: drone-controller}
+      - {do: remind, at: use, say: counts as having shot and attacked this round.}
+      - {do: roll, at: use, choice: Under 101 pts, need: 1}
+      - {do: roll, at: use, choice: Up to 201 pts, need: 4}
+      - {do: roll, at: use, choice: Up to 301 pts, need: 5}
+      - {do: roll, at: use, choice: Up to 601 pts, need: 6}
+      - {do: mark, at: use, of: friends, keyword: drone, status: drone-controlled}
 
   drone-swarm:
     name: Drone Swarm
@@ -170,6 +236,13 @@ rules:
     reading: >-
       Unspent Drone pts carry over from round to round. Each unit with this rule adds its own 10.
     see_also: [drone-controller]
+    bot: Keeps your army's Drone pts. Spend them with /set, like "unit:army counter:Drone pts value:-30".
+    counters:
+      drone-pts: {name: Drone pts}
+    effects:
+      - {do: recover, at: [round-start, deploy], of: army, counter: drone-pts, by: 10, when: [round >= 1, not self.reserve]}
+      - {do: spend, at: lost, of: army, counter: drone-pts, by: all, when: [not fielded.drone-swarm]}
+      - {do: remind, at: tactical, when: [round >= 1, not self.reserve], say: you may spend Drone pts on Drone units.}
 
   energy-shield:
     name: Energy Shield X
@@ -185,6 +258,11 @@ rules:
       shield stays down through the attacks of the next enemy unit that the bot sees, or until the round ends; /set
       clears it sooner.
     see_also: [plasma]
+    effects:
+      - {do: modify, stat: [g, t], by: -X, when: [weapon.plasma, distance > 1, not self.shield-dropped]}
+      - {do: modify, stat: [g, t], by: -X, when: [self.shield-dropped, not melee], name: Dropped Energy Shield}
+      - {do: clear, at: fire, status: shield-dropped, when: [not weapon.plasma, not melee]}
+      - {do: mark, at: fire, status: shield-dropped, when: [not weapon.plasma, not melee]}
 
   fanatic:
     name: Fanatic
@@ -192,6 +270,8 @@ rules:
       Being Destabilized or Destroyed does not halve the A of this unit's weapons.
     reading: >-
       Units without this rule do halve their A in those states, rounding up.
+    effects:
+      - {do: cancel, stat: dice, rules: shattered}
 
   fly:
     name: Fly
@@ -306,6 +386,25 @@ rules:
     reading: >-
       Defense means both G and T. An attack roll means both the hit roll and the wound roll. The +2G applies against
       shooting only.
+      A unit's cover is ignored or doubled only while the shooter is in flight.
+    bot: >-
+      /use rolls take-off, landing and crashes, and keeps the In flight status, which the stack applies. Type
+      "stone cover 2" or "wood cover 2" for the elements. Evade and the crash's damage are left to you.
+    phases: [tactical]
+    effects:
+      - {do: forbid, at: use, when: [self.shattered, not self.in-flight], say: A Destabilized or Destroyed unit cannot take off.}
+      - {do: forbid, at: use, when: [self.reserve], say: The unit is not deployed yet.}
+      - {do: mark, at: use, choice: Take off, status: in-flight, when: [not self.in-flight]}
+      - do: roll
+        at: use
+        choice: Take off with half its cost in enemies within 1"
+        when: [not self.in-flight]
+        need: 4
+        say: Enemies within 1" may make Opportunity Attacks.
+        otherwise: It stays on the ground.
+      - {do: mark, at: use, choice: Take off with half its cost in enemies within 1", status: in-flight, when: [not self.in-flight]}
+      - {do: clear, at: use, choice: Land, status: in-flight, when: [self.in-flight]}
+      - {do: roll, at: use, choice: Land, need: 4, when: [self.in-flight], say: It may be activated., otherwise: It may only react.}
 
   forester:
     name: Forester
@@ -320,7 +419,16 @@ rules:
       D6). On a 4+, it goes into your reserve at full W.
     reading: >-
       An attack roll means both the hit roll and the wound roll.
+      With Last stand as well, the one that is first in the unit's profile is tried first.
     see_also: [last-stand]
+    aliases: [Friend]
+    counters:
+      friend-shall-you-fall: {name: "Friend, shall you fall", max: 1}
+    effects:
+      - {do: spend, at: killed, counter: friend-shall-you-fall}
+      - {do: roll, at: killed, need: 4}
+      - {do: revive, at: killed, share: 1}
+      - {do: mark, at: killed, status: reserve}
 
   furtive:
     name: Furtive
@@ -329,6 +437,8 @@ rules:
       Hold, both last round and this round.
     reading: >-
       Defense means both G and T. Without this rule, Hidden is +2.
+    effects:
+      - {do: scale, stat: [g, t], rules: hidden, by: 2}
 
   grenade:
     name: Grenade
@@ -341,6 +451,11 @@ rules:
     reading: >-
       The rule sets no limit on ammunition.
     grants: [1d6-wounds, devastator]
+    effects:
+      - do: forbid
+        at: aim
+        when: [distance <= 1, not cover, not hidden]
+        say: The target is too close. Within 1", one of the two units must be in cover.
 
   ground-preparation:
     name: Ground preparation
@@ -383,6 +498,21 @@ rules:
     reading: >-
       The published table gives two scores for its last three actions, and does not say when each applies.
     see_also: [scout]
+    phases: [tactical]
+    counters:
+      ground-preparation: {name: Ground preparation, max: 1, empty: It works once.}
+    effects:
+      - {do: spend, at: use, counter: ground-preparation}
+      - {do: mark, at: use, status: exhausted}
+      - {do: roll, at: use, choice: Add a Flat Area, need: 1, say: It succeeds.}
+      - {do: roll, at: use, choice: Add a Difficult Area, need: 5}
+      - {do: roll, at: use, choice: Flat to Difficult, need: 4}
+      - {do: roll, at: use, choice: Remove a Difficult Area, need: 5}
+      - {do: roll, at: use, choice: Difficult to Dangerous, need: 1, say: It succeeds.}
+      - {do: roll, at: use, choice: Remove or steepen a Hill on 4+, need: 4}
+      - {do: roll, at: use, choice: Remove or steepen a Hill on 5+, need: 5}
+      - {do: roll, at: use, choice: Light to Basic Cover automatically, need: 1, say: It succeeds.}
+      - {do: roll, at: use, choice: Light to Basic Cover on 4+, need: 4}
 
   heavy-wounds:
     name: Heavy Wounds
@@ -399,6 +529,8 @@ rules:
 
       The order is: hit, wound, multipliers, one save for each wound, Poison and Burn, then Determined.
     see_also: [brutal-wounds, 1d6-wounds]
+    effects:
+      - {do: multiply, stat: wound, by: 2, natural: [6]}
 
   horde:
     name: Horde
@@ -409,6 +541,8 @@ rules:
 
       The unit also has Opportunistic rallying.
     grants: [opportunistic-rallying]
+    effects:
+      - {do: modify, stat: dice, by: self.groups, when: [melee, foe.encircled]}
 
   hunter:
     name: Hunter
@@ -421,6 +555,10 @@ rules:
     reading: >-
       Defense means both G and T. An attack roll means both the hit roll and the wound roll.
     see_also: [anti-cavalry]
+    effects:
+      - {do: modify, of: foe, stat: [g, t], by: -1, when: [foe.monster | foe.rider | foe.vehicle | foe.titan]}
+      - {do: mark, at: use, status: exhausted}
+      - {do: roll, at: use, need: 4, say: It avoids the Opportunity Attacks., otherwise: The Opportunity Attacks go ahead.}
 
   last-stand:
     name: Last stand
@@ -430,6 +568,11 @@ rules:
     reading: >-
       It works once a battle, and the quarter rounds up. An attack roll means both the hit roll and the wound roll.
     see_also: [friend-shall-you-fall]
+    counters:
+      last-stand: {name: Last stand, max: 1}
+    effects:
+      - {do: spend, at: killed, counter: last-stand}
+      - {do: revive, at: killed, share: 0.25, less_excess: true}
 
   leader:
     name: Leader
@@ -447,6 +590,9 @@ rules:
       After a failed rout roll, the order is Partisan's re-roll, Veteran, Leader's rally, then Banner. Veteran is
       spent on the unit's first rout roll, passed or not.
     see_also: [squad-leader, banner, veteran, partisan]
+    effects:
+      - {do: modify, stat: b, by: 1}
+      - {do: rescue, stat: rout, order: 3, need: same, status: rallied, when: [not self.encircled], name: Leader's rally}
 
   melee-fighter:
     name: Melee fighter
@@ -457,6 +603,8 @@ rules:
       Disorganized targets have -1 defense against it.
     reading: >-
       Defense means both G and T.
+    effects:
+      - {do: modify, of: foe, stat: [g, t], by: -1, when: [foe.disorganized]}
 
   missile:
     name: Missile
@@ -473,6 +621,17 @@ rules:
 
       The weapon also has 1D6 Wounds.
     grants: [1d6-wounds]
+    bot: >-
+      Rolls one die per model, spends a missile from each, and refuses a second shot in the round or a target within 6".
+      The Missiles counter is per model.
+    counters:
+      missiles: {name: Missiles, max: weapon.dice, empty: They are all spent.}
+      missile-shot: {name: Shot this round, max: 1, refill: round, empty: A model fires only one missile a round.}
+    effects:
+      - {do: set, stat: dice, to: 1}
+      - {do: forbid, at: aim, when: [distance <= 6], say: The target is too close. It must be over 6" away.}
+      - {do: spend, at: [aim, use], counter: missiles}
+      - {do: spend, at: [aim, use], counter: missile-shot}
 
   motivated:
     name: Motivated
@@ -481,6 +640,8 @@ rules:
     reading: >-
       An attack roll means both the hit roll and the wound roll. No die is re-rolled twice.
     see_also: [rage]
+    effects:
+      - {do: reroll, stat: [hit, wound], dice: ones}
 
   mount-attacks:
     name: Mount Attacks
@@ -507,6 +668,11 @@ rules:
       When a Horde squad is removed from the game, your army gains 5 Horde Pts for a squad of 1 group, or 10 for a
       squad of 2. This needs at least one character with the Horde Leader rule in your army.
     see_also: [horde]
+    bot: Adds to your army's Horde Pts when the squad is destroyed or routed, if a unit of yours has "horde leader".
+    counters:
+      horde-pts: {name: Horde Pts}
+    effects:
+      - {do: recover, at: lost, of: army, counter: horde-pts, by: 5, per: self.groups, when: [army.horde-leader]}
 
   partisan:
     name: Partisan
@@ -517,6 +683,10 @@ rules:
       After a failed rout roll, the order is Partisan's re-roll, Veteran, Leader's rally, then Banner. Veteran is
       spent on the unit's first rout roll, passed or not. No die is re-rolled twice.
     see_also: [veteran, leader, banner]
+    counters:
+      partisan: {name: Partisan, max: 1}
+    effects:
+      - {do: rescue, stat: rout, order: 1, need: same, counter: partisan, name: Partisan's re-roll}
 
   pistol:
     name: Pistol
@@ -531,7 +701,10 @@ rules:
     reading: >-
       The published opening sentence is garbled, but its meaning is clear. No value is published for Melee shooting,
       so take it from your rulebook.
+      Type it as "melee shooting 1", and it counts toward the target's G.
     see_also: [throwing-weapon]
+    effects:
+      - {do: cancel, of: foe, stat: g, rules: melee-shooting}
 
   plasma:
     name: Plasma
@@ -558,7 +731,13 @@ rules:
       Roll one die for each unsaved wound, and another for each extra wound. Extra wounds are never multiplied.
 
       The order is: hit, wound, multipliers, one save for each wound, Poison and Burn, then Determined.
+
+      With both Poison and Burn, each rolls its own die for every wound, extra ones included.
     see_also: [burn]
+    effects:
+      - {do: chain, need: 5}
+      - {do: cancel, stat: chain, rules: poison, when: [foe.electronic | foe.unliving | foe.armored], name: Dead Metal}
+      - {do: modify, of: foe, stat: t, by: 2, when: [foe.electronic | foe.unliving | foe.armored], name: Dead Metal}
 
   rage:
     name: Rage
@@ -567,12 +746,16 @@ rules:
     reading: >-
       An attack roll means both the hit roll and the wound roll. No die is re-rolled twice.
     see_also: [motivated]
+    effects:
+      - {do: reroll, stat: [hit, wound], dice: fails, when: [self.charging, melee]}
 
   ready-for-action:
     name: Ready for Action
     text: >-
       Add 1 to this unit's arrival rolls.
     see_also: [vanguard, reinforcement]
+    effects:
+      - {do: modify, stat: arrival, by: 1}
 
   reinforcement:
     name: Reinforcement
@@ -601,6 +784,19 @@ rules:
       Attack from the rear is published as "fully 6" from" the opponent's edge. We read that as wholly within 6" of
       it, as in Flanc Attack. The published "turn" is a round.
     see_also: [ambusher, ready-for-action]
+    bot: Reminds you from rounds 3 and 6 while the unit is in Reserve. Add "own zone" to an arrival /check for the +2.
+    effects:
+      - {do: modify, stat: arrival, by: 2, when: [self.own-zone]}
+      - do: remind
+        at: tactical
+        when: [self.reserve, round >= 3, round < 6]
+        say: may arrive by Flanc Attack.
+        check: arrival
+      - do: remind
+        at: tactical
+        when: [self.reserve, round >= 6]
+        say: may arrive by Flanc Attack, or Attack from the rear.
+        check: arrival
 
   scout:
     name: Scout
@@ -608,6 +804,15 @@ rules:
       Each Scout entity gives you 4 Scp. A Scout squad of 2 groups plus a Squad Leader is three entities, so it gives
       12.
     see_also: [ground-preparation]
+    reading: >-
+      A Banner bearer is an entity too.
+    bot: Adds 4 Scp to your army for each of the unit's groups ("2 groups"), Squad Leader and Banner bearer.
+    counters:
+      scp: {name: Scp}
+    effects:
+      - {do: recover, at: add, of: army, counter: scp, by: 4, per: self.groups}
+      - {do: recover, at: add, of: army, counter: scp, by: 4, when: [self.squad-leader]}
+      - {do: recover, at: add, of: army, counter: scp, by: 4, when: [self.banner-bearer]}
 
   shield-wall:
     name: Shield wall
@@ -615,6 +820,10 @@ rules:
       While stable, this unit has +1T against attacks on its front arc.
 
       Characters in a stable squad with this rule share the +1T, but not in duels.
+    reading: >-
+      A unit is stable unless it is shaken, destabilized, disorganized or destroyed.
+    effects:
+      - {do: modify, stat: t, by: 1, when: [not self.unstable, not outflanked, not duel]}
 
   smoke-bombs:
     name: Smoke Bombs
@@ -626,6 +835,14 @@ rules:
     reading: >-
       Smoke on both sides adds up, to +8G. Devastator cancels it when the target is inside a cover and within 6".
     see_also: [devastator]
+    phases: [tactical]
+    counters:
+      smoke-bombs: {name: Smoke Bombs, max: 1, empty: "They are spent, and work once a battle."}
+    effects:
+      - {do: forbid, at: use, when: [round < 1], say: Not before round 1.}
+      - {do: spend, at: use, counter: smoke-bombs}
+      - {do: mark, at: use, status: smoke}
+      - {do: remind, at: use, say: G +4 for it and for its targets until the round ends.}
 
   squad-leader:
     name: Squad Leader
@@ -652,6 +869,8 @@ rules:
       This cancels enemy penalties such as Traumatic. The unit keeps its own bonuses, such as Leader's +1B.
     grants: [veteran]
     see_also: [traumatic]
+    effects:
+      - {do: cancel, stat: b, only: penalties}
 
   swift:
     name: Swift
@@ -660,6 +879,9 @@ rules:
       when it is activated and does something. The triggers are missing, and so is what the +1G works against.
     reading: >-
       Agree on the triggers with your opponent, and switch the +1G on by hand as a status.
+    bot: /use switches its +1G on until the round ends. Whether it may is for the players to agree.
+    effects:
+      - {do: mark, at: use, status: swift-move}
 
   throwing-weapon:
     name: Throwing weapon
@@ -673,13 +895,22 @@ rules:
       Advance & Fire does not apply.
     reading: >-
       No value is published for Advance & Fire, so take it from your rulebook.
+      Type it as "advance & fire 1", and it counts toward the target's G. "Closed in" cancels it.
     see_also: [pistol]
+    effects:
+      - {do: cancel, of: foe, stat: g, rules: advance-and-fire, when: [self.closed-in]}
 
   tireless:
     name: Tireless
     text: >-
       In the Shooting phase and in the Melee phase, a skill roll of 5+ gives this unit a second activation, provided
       it was eligible for a first.
+    phases: [shooting, melee]
+    counters:
+      tireless: {name: Tireless, max: 1, refill: phase, empty: It has tried in this phase.}
+    effects:
+      - {do: spend, at: use, counter: tireless}
+      - {do: roll, at: use, need: 5, say: It gets a second activation., otherwise: No second activation.}
 
   traumatic:
     name: Traumatic
@@ -687,6 +918,11 @@ rules:
     text: >-
       A rout roll caused by this weapon's shots is made at -1B.
     see_also: [steadfast-warrior]
+    reading: >-
+      A unit that it hits has the -1B on its next rout roll, unless another attack comes first or the round ends.
+    effects:
+      - {do: modify, of: foe, stat: b, by: -1, when: [not foe.traumatized]}
+      - {do: mark, at: fire, of: foe, status: traumatized, when: [hits > 0, not melee, not foe.lost]}
 
   vanguard:
     name: Vanguard
@@ -707,6 +943,9 @@ rules:
 
           Add 1 to this unit's arrival rolls.
     see_also: [ready-for-action]
+    effects:
+      - {do: modify, stat: arrival, by: 1}
+      - {do: remind, at: movement, when: [round == 0, not self.reserve], say: may be activated in this phase of round 0.}
 
   veteran:
     name: Veteran
@@ -716,6 +955,11 @@ rules:
       After a failed rout roll, the order is Partisan's re-roll, Veteran, Leader's rally, then Banner. Veteran is
       spent on the unit's first rout roll, passed or not.
     see_also: [steadfast-warrior, partisan, leader, banner]
+    counters:
+      veteran: {name: Veteran, max: 1}
+    effects:
+      - {do: rescue, stat: rout, order: 2, need: none, counter: veteran}
+      - {do: spend, at: [rout-passed, rout-failed], counter: veteran}
 
   wall-of-spears:
     name: Wall of Spears
@@ -728,3 +972,198 @@ rules:
 
       The weapon also has Anti cavalry.
     grants: [anti-cavalry]
+    reading: >-
+      Charge bonuses are not published. We count Rage's re-rolls as one, and a typed "charge bonus 1", which lowers
+      the target's G. A unit is stable unless it is shaken, destabilized, disorganized or destroyed.
+    effects:
+      - {do: cancel, of: foe, stat: [hit, wound], rules: rage, when: [not self.unstable]}
+      - {do: cancel, stat: g, rules: charge-bonus, when: [not self.unstable]}
+      - {do: modify, of: foe, stat: g, by: 1, when: [self.shattered | self.encircled]}
+      - {do: remind, at: attacked, when: [foe.charging, not self.unstable], say: the charger gets no charge bonus of any kind.}
+
+  # Stats. G, T and B take only modifiers, such as `G +1`, because their conversion to scores is not published.
+  g: {name: G, kind: stat}
+  t: {name: T, kind: stat}
+  b: {name: B, kind: stat}
+  defense: {name: Defense, kind: stat, aliases: [defence], grants: [g, t]}
+  groups: {name: Groups, kind: stat, x: number, default: 1, side: attacker, aliases: [group]}
+  rout: {name: Rout, kind: stat, x: score, side: target}
+  arrival: {name: Arrival, kind: stat, x: score, side: target}
+
+  # Keywords
+  infantry: {name: Infantry, kind: keyword, side: target}
+  squad: {name: Squad, kind: keyword, side: target}
+  character: {name: Character, kind: keyword, side: target}
+  rider: {name: Rider, kind: keyword, side: target, aliases: [Riders]}
+  monster: {name: Monster, kind: keyword, side: target, aliases: [Monsters]}
+  vehicle: {name: Vehicle, kind: keyword, side: target, aliases: [Vehicles]}
+  titan: {name: Titan, kind: keyword, side: target, aliases: [Titans]}
+  drone: {name: Drone, kind: keyword, side: attacker, aliases: [Drones]}
+  electronic: {name: Electronic, kind: keyword, side: target}
+  unliving: {name: Unliving, kind: keyword, side: target}
+  armored: {name: Armored, kind: keyword, side: target, aliases: [Armoured]}
+  horde-leader: {name: Horde Leader, kind: keyword, side: attacker}
+
+  # A unit's state
+  unstable: {name: Not stable, kind: keyword, aliases: [unstable], otherwise: stable}
+  shattered:
+    name: Destabilized or Destroyed
+    kind: keyword
+    grants: [unstable]
+    otherwise: stable
+    effects:
+      - {do: scale, stat: dice, by: 0.5}
+  stable: {name: Stable, kind: circumstance, side: target, group: steadiness}
+  shaken: {name: Shaken, kind: circumstance, group: steadiness, grants: [unstable]}
+  destabilized: {name: Destabilized, kind: circumstance, group: steadiness, aliases: [Destabilised], grants: [shattered]}
+  destroyed: {name: Destroyed, kind: circumstance, grants: [lost, shattered]}
+  disorganized: {name: Disorganized, kind: circumstance, side: target, aliases: [Disorganised], grants: [unstable]}
+  encircled: {name: Encircled, kind: circumstance}
+  exhausted: {name: Exhausted, kind: circumstance, side: attacker, until: round-end}
+  routed:
+    name: Routed
+    kind: circumstance
+    side: target
+    grants: [lost]
+    effects:
+      - {do: forbid, at: aim, say: The attacker has left the battle.}
+  rallied:
+    name: Rallied
+    kind: circumstance
+    side: attacker
+    until: round-start
+    effects:
+      - {do: mark, at: round-start, status: regrouping}
+  regrouping:
+    name: Regrouping
+    kind: circumstance
+    side: attacker
+    until: round-end
+    effects:
+      - {do: forbid, at: aim, say: "It rallied last round, so it cannot charge, attack or shoot in this one."}
+  traumatized:
+    name: Hit by Traumatic
+    kind: circumstance
+    side: target
+    until: [rout-passed, rout-failed, attacked, round-end]
+    effects:
+      - {do: modify, stat: b, by: -1, name: Traumatic}
+  smoke:
+    name: Smoke
+    kind: circumstance
+    until: round-end
+    effects:
+      - {do: modify, stat: g, by: 4}
+      - {do: modify, of: foe, stat: g, by: 4}
+  shield-dropped:
+    name: Shield dropped
+    kind: circumstance
+    side: target
+    aliases: [dropped shield, shield down, dropped energy shield]
+    until: [enemy-activation, round-end]
+  drone-controlled:
+    name: Drone controlled
+    kind: circumstance
+    side: attacker
+    until: round-end
+    effects:
+      - {do: modify, of: foe, stat: g, by: -1, name: Drone Controller}
+  swift-move:
+    name: Swift bonus
+    kind: circumstance
+    side: target
+    until: round-end
+    effects:
+      - {do: modify, stat: g, by: 1, name: Swift}
+  in-flight:
+    name: In flight
+    kind: circumstance
+    aliases: [airborne]
+    side: target
+    effects:
+      - {do: modify, stat: g, by: 2, when: [not melee]}
+      - {do: cancel, stat: [g, t], rules: [cover, hidden]}
+      - {do: modify, of: foe, stat: [g, t], by: -1, when: [not foe.in-flight, not melee]}
+      - {do: cancel, of: foe, stat: [g, t], rules: cover, when: [foe.stone, not melee]}
+      - {do: scale, of: foe, stat: [g, t], rules: cover, by: 2, when: [foe.wood, not melee]}
+      - do: roll
+        at: [marked, lost]
+        when: [self.shattered]
+        dice: 3
+        name: Shot down
+        say: Move the token that many inches. Any unit under it takes an attack, and each model a Critical damage roll.
+      - {do: clear, at: [marked, lost], status: in-flight, when: [self.shattered]}
+
+  # Circumstances of one roll
+  shooting: {name: Shooting, kind: circumstance, side: attacker}
+  melee: {name: Melee, kind: circumstance, side: attacker, within: 1, otherwise: shooting}
+  charging: {name: Charging, kind: circumstance, side: attacker, aliases: [charge], until: round-end}
+  closed-in: {name: Closed in, kind: circumstance, side: attacker, aliases: [closing in, moved closer], until: round-end}
+  duel: {name: Duel, kind: circumstance, side: target}
+  front: {name: Front arc, kind: circumstance, side: target, aliases: [front]}
+  outflanked:
+    name: Flank or rear
+    kind: circumstance
+    side: target
+    aliases: [flank, rear, side, flank arc, rear arc, side arc]
+    otherwise: at the front
+  stone: {name: Stone, kind: circumstance, side: target}
+  wood: {name: Wood, kind: circumstance, side: target}
+  blocker: {name: Beside a blocker, kind: circumstance, side: target, aliases: [blocker]}
+  own-zone: {name: Own zone, kind: circumstance, side: target, aliases: [deployment zone, own deployment zone]}
+  hidden:
+    name: Hidden
+    kind: circumstance
+    side: target
+    effects:
+      - {do: modify, stat: [g, t], by: 2}
+  cover:
+    name: Cover
+    kind: circumstance
+    x: number
+    side: target
+    effects:
+      - {do: modify, stat: [g, t], by: X}
+  long-range:
+    name: Long Range
+    kind: circumstance
+    x: number
+    side: attacker
+    effects:
+      - {do: modify, of: foe, stat: g, by: X}
+  advance-and-fire:
+    name: Advance & Fire
+    kind: circumstance
+    x: number
+    side: attacker
+    aliases: [advance and fire]
+    effects:
+      - {do: modify, of: foe, stat: g, by: X}
+  melee-shooting:
+    name: Melee shooting
+    kind: circumstance
+    x: number
+    side: attacker
+    effects:
+      - {do: modify, of: foe, stat: g, by: X}
+  charge-bonus:
+    name: Charge bonus
+    kind: circumstance
+    x: number
+    side: attacker
+    grants: [charging]
+    effects:
+      - {do: modify, of: foe, stat: g, by: -X}
+
+  procedures:
+    name: Rout and arrival
+    kind: procedure
+    always: true
+    effects:
+      - {do: mark, at: rout-failed, status: routed}
+      - {do: clear, at: arrival-passed, status: reserve}
+      - do: forbid
+        at: aim
+        when: [melee, self.in-flight | foe.in-flight, not self.in-flight | not foe.in-flight]
+        name: Fly
+        say: Units in flight and units on the ground cannot fight each other in melee.

@@ -2,6 +2,21 @@ id: legions
 name: Legions Imperialis
 aliases: [li, imperialis]
 
+system:
+  phases: {orders: Orders, initiative: Initiative, movement: Movement, combat: Combat, end: End}
+  wound_roll: never
+  saves:
+    sv: {name: Armour save, ap: true}
+    invulnerable-save: {name: Invulnerable save, best: 2}
+    ion-shield: {name: Ion Shield, best: 2, worst: 6}
+    jink: {name: Jink save}
+    cover-save: {name: Cover save}
+  checks:
+    morale: {name: Morale}
+    initiative: {name: Initiative, roll_off: initiative}
+    skill: {name: Skill}
+  fight: {dice: 2, most_dice: 6, fought: earlier-fights}
+
 rules:
   accurate:
     name: Accurate
@@ -9,6 +24,8 @@ rules:
     text: >-
       This weapon's missed hit rolls may be re-rolled.
     see_also: [tracking, ripple-fire]
+    effects:
+      - {do: reroll, stat: hit, dice: fails}
 
   anti-tank:
     name: Anti-tank
@@ -16,6 +33,8 @@ rules:
     text: >-
       Against Infantry and Cavalry, this weapon's hits are AP 0, whatever its profile says.
     see_also: [light-at, construct-shields]
+    effects:
+      - {do: set, stat: ap, to: 0, when: [foe.infantry | foe.cavalry]}
 
   arc:
     name: Arc (X)
@@ -33,6 +52,8 @@ rules:
       When this weapon hits a Vehicle, Super-heavy Vehicle, Knight or Titan, a passed armour save has to be re-rolled.
       Other kinds of save are unaffected.
     see_also: [shred, neutron-flux]
+    effects:
+      - {do: reroll, of: foe, stat: sv, dice: passes, when: [foe.heavy]}
 
   assault:
     name: Assault
@@ -40,6 +61,8 @@ rules:
     text: >-
       A model rolls double this weapon's Dice when any model of the target detachment is within half the weapon's
       range of it.
+    effects:
+      - {do: scale, stat: dice, by: 2, when: [half-range]}
 
   barrage:
     name: Barrage
@@ -59,6 +82,10 @@ rules:
 
       It cannot fire in Overwatch.
     see_also: [heavy-barrage, auger-array]
+    effects:
+      - {do: modify, stat: hit, by: -1, when: [no-line-of-sight]}
+      - {do: scale, stat: dice, by: 0.5, when: [foe.garrisoned]}
+      - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
 
   beam:
     name: Beam
@@ -78,6 +105,9 @@ rules:
       A Beam has no chosen target, so the detachment's other fire can go at any eligible one. It cannot fire in
       Overwatch.
     see_also: [heavy-beam]
+    bot: Refused in Overwatch. The line's path is yours to judge; attack each detachment under it.
+    effects:
+      - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
 
   blast:
     name: Blast (X)
@@ -102,6 +132,10 @@ rules:
       • With several Blast models, place and scatter one template, then centre each of the others within 2" of it.
 
       • It cannot fire in Overwatch.
+    bot: Refused in Overwatch. Place and scatter the template yourself, and give the number of dice.
+    effects:
+      - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
+      - {do: remind, at: aim, say: the dice depend on the models under the template.}
 
   bombing-run:
     name: Bombing Run
@@ -136,6 +170,10 @@ rules:
 
       It cannot target Flyers.
     see_also: [bypass, rear-arc, void-shields]
+    grants: [rear-arc]
+    effects:
+      - {do: cancel, of: foe, stat: shields}
+      - {do: forbid, at: aim, when: [foe.flyer], say: It cannot target Flyers.}
 
   bypass:
     name: Bypass
@@ -143,6 +181,8 @@ rules:
     text: >-
       This weapon's hits skip Void Shields and go straight to the model. The shield level does not change.
     see_also: [void-shields, burrowing]
+    effects:
+      - {do: cancel, of: foe, stat: shields}
 
   co-axial:
     name: Co-axial
@@ -170,6 +210,10 @@ rules:
       The new hits can only go on models that at least one firer can see and has in range. Their wounds give no
       further rolls.
     see_also: [feel-no-pain]
+    reading: >-
+      Engine Killer's additional wounds give no hit rolls of their own.
+    effects:
+      - {do: repeat}
 
   demolisher:
     name: Demolisher
@@ -197,6 +241,11 @@ rules:
       If the weapon also has Rend, such a model takes the X extra wounds when it loses a fight against the bearer,
       too.
     see_also: [rend]
+    reading: >-
+      With several Rend weapons that have it, a fight uses the largest X.
+    effects:
+      - {do: modify, stat: damage, by: X, when: [foe.heavy]}
+      - {do: modify, stat: fight-damage, by: X, when: [foe.heavy, self.rend]}
 
   firestorm:
     name: Firestorm
@@ -217,6 +266,14 @@ rules:
 
       • It cannot fire in Overwatch.
     see_also: [ignores-cover]
+    reading: >-
+      A garrisoned Structure counts as an area of terrain. The penalties for an obstacle and for being obscured
+      remain.
+    bot: Cancels terrain penalties and cover saves, and is refused in Overwatch. Give the number of dice from the template.
+    effects:
+      - {do: cancel, stat: hit, rules: [difficult-terrain, obstructing-terrain, dangerous-terrain, garrisoned]}
+      - {do: cancel, of: foe, stat: cover-save}
+      - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
 
   graviton-pulse:
     name: Graviton Pulse
@@ -231,6 +288,9 @@ rules:
 
 
       Without Skyfire, it still needs a natural 6 against Flyers. It cannot fire in Overwatch.
+    effects:
+      - {do: set, stat: hit, to: foe.sv}
+      - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
 
   heavy-barrage:
     name: Heavy Barrage
@@ -261,6 +321,12 @@ rules:
     text: >-
       This weapon takes no penalty to hit for a target in an area of terrain, and allows no cover save.
     see_also: [terrain]
+    reading: >-
+      A garrisoned Structure counts as an area of terrain. The penalties for an obstacle and for being obscured
+      remain.
+    effects:
+      - {do: cancel, stat: hit, rules: [difficult-terrain, obstructing-terrain, dangerous-terrain, garrisoned]}
+      - {do: cancel, of: foe, stat: cover-save}
 
   impale:
     name: Impale
@@ -282,6 +348,9 @@ rules:
 
       Its hits are also discarded against any target with active Void Shields, and strip no level, whatever their AP.
     see_also: [light-at, armoured, feel-no-pain]
+    effects:
+      - {do: discard, when: [foe.heavy]}
+      - {do: cancel, stat: strip, rules: [void-shields, construct-shields]}
 
   light-at:
     name: Light AT
@@ -293,6 +362,8 @@ rules:
     reading: >-
       The rear arc's improvement to AP comes after this rule, and never counts against Void Shields.
     see_also: [light, anti-tank, void-shields, construct-shields]
+    effects:
+      - {do: set, stat: ap, to: 0, when: [foe.heavy]}
 
   limited:
     name: Limited (X)
@@ -300,6 +371,10 @@ rules:
     x: number
     text: >-
       This weapon has X uses for the whole battle. Each firing spends one, and with none left it cannot fire.
+    counters:
+      limited: {name: Limited, max: X, empty: It has no shots left.}
+    effects:
+      - {do: spend, at: [aim, use], counter: limited}
 
   neutron-flux:
     name: Neutron-flux
@@ -307,6 +382,8 @@ rules:
     text: >-
       Against a model with Cybernetica Cortex, this weapon's hits have both Armourbane and Shred.
     see_also: [armourbane, shred, cybernetica-cortex]
+    effects:
+      - {do: reroll, of: foe, stat: sv, dice: passes, when: [foe.cybernetica-cortex]}
 
   point-defence:
     name: Point Defence
@@ -323,6 +400,8 @@ rules:
       On an Advance or March order they may fire in the Movement phase, at the start or the end of the detachment's
       activation. They fire only once a round: if any fires in the Movement phase, none can in the Combat phase.
     see_also: [overwatch]
+    effects:
+      - {do: cancel, stat: hit, rules: overwatch}
 
   power-capacitor:
     name: Power Capacitor
@@ -330,6 +409,8 @@ rules:
     text: >-
       This weapon rolls double its Dice when the firer has a First Fire order.
     see_also: [first-fire]
+    effects:
+      - {do: scale, stat: dice, by: 2, when: [self.first-fire]}
 
   precise:
     name: Precise
@@ -346,6 +427,9 @@ rules:
 
       A model can fire just one Psi weapon a round, and none in Overwatch.
     see_also: [warp]
+    effects:
+      - {do: cancel, of: foe, stat: [shields, invulnerable-save, cover-save, ion-shield]}
+      - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
 
   quake:
     name: Quake
@@ -357,12 +441,20 @@ rules:
 
       There is no effect if Void Shields took every one of the weapon's hits.
     see_also: [shock-pulse]
+    reading: >-
+      The next firing is the detachment's next /attack, so join its weapons with ";". The halved move is shown until
+      the next Combat phase.
+    effects:
+      - {do: mark, at: fire, of: foe, status: quaked, when: [unshielded > 0]}
+      - {do: mark, at: fire, of: foe, status: slowed, when: [unshielded > 0]}
 
   rapid-fire:
     name: Rapid Fire
     kind: weapon
     text: >-
       Each natural 6 to hit with this weapon counts as two hits.
+    effects:
+      - {do: multiply, stat: hit, by: 2, natural: [6]}
 
   reach:
     name: Reach
@@ -382,6 +474,11 @@ rules:
     text: >-
       A model adds one D6 to its fight rolls for each Rend weapon that it has. A fight roll never exceeds 6D6.
     see_also: [fights, engine-killer]
+    x: number
+    default: 1
+    stacks: true
+    effects:
+      - {do: modify, stat: fight-dice, by: X}
 
   ripple-fire:
     name: Ripple Fire
@@ -391,6 +488,8 @@ rules:
     reading: >-
       A 1 means a natural 1.
     see_also: [first-fire, accurate]
+    effects:
+      - {do: reroll, stat: hit, dice: ones, when: [self.first-fire]}
 
   saturation-fire:
     name: Saturation Fire
@@ -408,6 +507,10 @@ rules:
     text: >-
       This weapon's hits can strip Void Shields even when they otherwise could not, such as at AP 0.
     see_also: [void-shields]
+    reading: >-
+      A Light weapon with Shieldbane strips shields, and its remaining hits are discarded against a heavy target.
+    effects:
+      - {do: set, stat: strip, to: 1}
 
   shock-pulse:
     name: Shock Pulse
@@ -419,6 +522,12 @@ rules:
       When it hits a Vehicle, Super-heavy Vehicle, Knight or Titan detachment at least once, that detachment has half
       Movement on its next move, and is limited to one weapon a model on its next firing.
     see_also: [void-shields, quake]
+    reading: >-
+      A hit on the shields counts as a hit on the detachment. The halved move is shown until the next Combat phase.
+    effects:
+      - {do: scale, stat: strip, by: 2}
+      - {do: mark, at: fire, of: foe, status: shocked, when: [hits > 0, foe.heavy]}
+      - {do: mark, at: fire, of: foe, status: slowed, when: [hits > 0, foe.heavy]}
 
   shred:
     name: Shred
@@ -427,6 +536,8 @@ rules:
       When this weapon hits Infantry, Walkers or Cavalry, a passed armour save has to be re-rolled. Other kinds of
       save are unaffected.
     see_also: [armourbane, neutron-flux]
+    effects:
+      - {do: reroll, of: foe, stat: sv, dice: passes, when: [foe.infantry | foe.walker | foe.cavalry]}
 
   siege-weapon:
     name: Siege Weapon
@@ -445,6 +556,9 @@ rules:
       It may fire at the detachment's target, or at a secondary target that is a Flyer in range and sight. Skyfire
       weapons of one detachment that take a secondary target all take the same one, unless a rule says otherwise.
     see_also: [flyer, tracking, overwatch]
+    effects:
+      - {do: cancel, stat: hit, rules: flyer}
+      - {do: modify, stat: hit, by: 1, when: [overwatch, not weapon.point-defence]}
 
   tracking:
     name: Tracking
@@ -452,6 +566,8 @@ rules:
     text: >-
       Against a Flyer, this weapon's missed hit rolls may be re-rolled.
     see_also: [skyfire, flyer, tracking-array]
+    effects:
+      - {do: reroll, stat: hit, dice: fails, when: [foe.flyer]}
 
   warp:
     name: Warp
@@ -463,6 +579,10 @@ rules:
 
       The hits skip Void Shields and Ion Shields, and allow no armour, cover or Invulnerable Save.
     see_also: [psi]
+    bot: Skips shields and every save but Jink. Give one die for each visible model in range; a Knight or Titan takes one.
+    effects:
+      - {do: set, stat: dice, to: 1, when: [foe.knight | foe.titan]}
+      - {do: cancel, of: foe, stat: [shields, sv, invulnerable-save, cover-save, ion-shield]}
 
   wrecker:
     name: Wrecker (X)
@@ -488,6 +608,9 @@ rules:
     text: >-
       Hits on this model from Light weapons are AP 0, and it may re-roll the saves that it fails against them.
     see_also: [light]
+    effects:
+      - {do: set, of: foe, stat: ap, to: 0, when: [weapon.light]}
+      - {do: reroll, stat: [sv, invulnerable-save, ion-shield, jink, cover-save], dice: fails, when: [weapon.light]}
 
   assault-transport:
     name: Assault Transport (X)
@@ -558,6 +681,8 @@ rules:
     text: >-
       When End phase effects are resolved, this model rolls one D6 per lost wound. Each 5+ restores one.
     see_also: [end-phase, necrotechica]
+    effects:
+      - {do: recover, at: end, counter: wounds, need: 5}
 
   bulky:
     name: Bulky
@@ -604,6 +729,11 @@ rules:
       model's shields reach 0, the remaining hits move on to other eligible models that are still shielded. Models
       take hits only once the detachment has no active shields.
     see_also: [void-shields, light-at, anti-tank]
+    counters:
+      construct-shields: {name: Construct Shields, max: X}
+    effects:
+      - {do: absorb, counter: construct-shields}
+      - {do: set, of: foe, stat: strip, to: 1, when: [ap <= -1 | weapon.light-at | weapon.anti-tank]}
 
   cortex-controller:
     name: Cortex Controller
@@ -624,6 +754,7 @@ rules:
 
       The limit is lifted for as long as it is eligible for none of them, as can happen inside a Transport.
     see_also: [cortex-controller, neutron-flux, orders]
+    bot: Neutron-flux weapons read it. The limit on orders is yours to keep.
 
   deep-strike:
     name: Deep Strike
@@ -655,6 +786,10 @@ rules:
       Detachments of either side within X of this model have -1 on Morale checks. Several auras still give only -1,
       and models that have Dread Aura ignore the auras of others.
     see_also: [morale-checks]
+    side: attacker
+    bot: Add "dread aura" to the situation of a Morale /check for its -1.
+    effects:
+      - {do: modify, of: foe, stat: morale, by: -1, when: [not foe.dread-aura]}
 
   drop-pod:
     name: Drop Pod
@@ -673,6 +808,8 @@ rules:
     text: >-
       Against Barrage and Blast weapons, this model has an Invulnerable Save of 6+.
     see_also: [invulnerable-save, barrage, blast]
+    effects:
+      - {do: set, stat: invulnerable-save, to: 6, when: [weapon.barrage | weapon.blast]}
 
   feel-no-pain:
     name: Feel No Pain
@@ -684,6 +821,8 @@ rules:
 
       It does not work in fights.
     see_also: [light, medicae, deflagrate]
+    effects:
+      - {do: ignore, need: 5, when: [weapon.light]}
 
   flyer:
     name: Flyer
@@ -710,6 +849,10 @@ rules:
       In the End phase's Remove Flyers stage it goes back to Reserve, not destroyed, keeping any wounds suffered. It
       may return next round.
     see_also: [skyfire, hover, interceptor, tracking]
+    effects:
+      - {do: set, of: foe, stat: hit, to: 6, final: true}
+      - {do: cancel, stat: hit, rules: [quarter-obscured, half-obscured, obscured]}
+      - {do: cancel, stat: hit, rules: flyer, when: [weapon.point-defence]}
 
   forward-deployment:
     name: Forward Deployment
@@ -728,6 +871,9 @@ rules:
       With a Charge order, this model gets +2 on fight rolls in place of the usual +1, provided it moved 1" or more in
       that round's Movement phase.
     see_also: [charging, fights]
+    effects:
+      - {do: modify, stat: caf, by: 2, when: [self.charging]}
+      - {do: cancel, stat: caf, rules: charging}
 
   hover:
     name: Hover
@@ -807,6 +953,7 @@ rules:
 
       It can still fire everything, that weapon included, in the Combat phase, but cannot also fire in Overwatch.
     see_also: [flyer, skyfire]
+    bot: Add "interceptor shot" to the situation for its -2.
 
   invulnerable-save:
     name: Invulnerable Save (X)
@@ -833,6 +980,10 @@ rules:
 
       AP never takes it past 6+.
     see_also: [saving-throws, ionic-flare-shield]
+    effects:
+      - {do: cancel, stat: ion-shield, when: [rear-arc | side-arc], name: the arc}
+      - {do: modify, stat: ion-shield, by: -1, when: [ap <= -2, ap >= -3], name: AP of -2 or -3}
+      - {do: modify, stat: ion-shield, by: -2, when: [ap <= -4], name: AP of -4 or better}
 
   ionic-flare-shield:
     name: Ionic Flare Shield
@@ -840,6 +991,8 @@ rules:
       Against Barrage and Blast weapons, this model's Ion Shield and Invulnerable Save are each 1 better, up to 2+. A
       4+ becomes a 3+.
     see_also: [ion-shield, invulnerable-save, barrage, blast]
+    effects:
+      - {do: modify, stat: [ion-shield, invulnerable-save], by: 1, when: [weapon.barrage | weapon.blast]}
 
   jink:
     name: Jink (X)
@@ -848,6 +1001,8 @@ rules:
     text: >-
       This model has an extra save of X, which AP never modifies. It cannot use it while it has a First Fire order.
     see_also: [saving-throws, first-fire]
+    effects:
+      - {do: cancel, stat: jink, when: [self.first-fire], name: First Fire}
 
   jump-packs:
     name: Jump Packs
@@ -901,6 +1056,9 @@ rules:
     text: >-
       Against Super-heavy Vehicles, Knights and Titans, this model may re-roll its missed hit rolls when firing, and
       one D6 of your choice in each fight roll.
+    bot: Re-rolls misses against those targets. The fight re-roll is yours to choose, so give your final dice as faces.
+    effects:
+      - {do: reroll, stat: hit, dice: fails, when: [foe.super-heavy | foe.knight | foe.titan]}
 
   master-tactician:
     name: Master Tactician
@@ -924,6 +1082,8 @@ rules:
     text: >-
       When End phase effects are resolved, this model rolls one D6 per lost wound. Each 5+ restores one.
     see_also: [end-phase, blessed-auto-simulacra]
+    effects:
+      - {do: recover, at: end, counter: wounds, need: 5}
 
   networked-anima:
     name: Networked Anima
@@ -967,6 +1127,8 @@ rules:
     text: >-
       Enemy models Engaged with this detachment lose any CAF bonus for garrisoning a Structure.
     see_also: [garrisoned, fights]
+    effects:
+      - {do: cancel, of: foe, stat: caf, rules: garrisoned}
 
   remote-controlled-detonation:
     name: Remote Controlled Detonation
@@ -1030,6 +1192,9 @@ rules:
     text: >-
       While this model has a First Fire order, every weapon that it carries has Skyfire.
     see_also: [skyfire, first-fire]
+    effects:
+      - {do: cancel, stat: hit, rules: flyer, when: [self.first-fire]}
+      - {do: modify, stat: hit, by: 1, when: [self.first-fire, overwatch, not weapon.point-defence, not weapon.skyfire]}
 
   traitor:
     name: Traitor
@@ -1090,6 +1255,15 @@ rules:
     reading: >-
       The rear arc's improvement to AP never counts against shields.
     see_also: [shieldbane, shock-pulse, bypass, light-at, construct-shields]
+    bot: >-
+      Takes hits first in /attack and /odds, keeps the level as a counter, and rolls to reignite when /next reaches the
+      End phase.
+    counters:
+      void-shields: {name: Void Shields, max: X}
+    effects:
+      - {do: absorb, counter: void-shields}
+      - {do: set, of: foe, stat: strip, to: 1, when: [ap <= -1]}
+      - {do: recover, at: end, counter: void-shields, need: 4, name: Void Shields reignite}
 
   dire-wolf:
     name: Dire Wolf Heavy Scout Titan
@@ -1151,6 +1325,9 @@ rules:
       There is no wound roll. Hits go to any active shields first, and the rest go to saves. Each failed save is one
       wound.
     see_also: [hit-modifiers, saving-throws, void-shields, morale-checks]
+    always: true
+    effects:
+      - {do: forbid, at: aim, when: [self.lost], say: The attacker is out of the battle.}
 
   hit-modifiers:
     name: Hit Modifiers
@@ -1195,6 +1372,8 @@ rules:
 
       From the rear arc, AP is 1 better against a Vehicle, Super-heavy Vehicle, Knight or Titan.
     see_also: [invulnerable-save, ion-shield, jink, terrain, rear-arc]
+    reading: >-
+      The bot takes the save most likely to pass, re-rolls included.
 
   terrain:
     name: Terrain
@@ -1208,6 +1387,8 @@ rules:
       • Behind an obstacle, Scale 3 or less: -1
       • Garrisoned: -2, cover save 4+, or 3+ in a Fortification
     see_also: [difficult-terrain, obstructing-terrain, dangerous-terrain, obstacle, garrisoned, ignores-cover]
+    reading: >-
+      Only Dangerous terrain adds to another area. Of the others, the worst penalty counts.
 
   fights:
     name: Fights
@@ -1245,6 +1426,19 @@ rules:
       A detachment checks when one enemy detachment's fire destroys half or more of its models, and gets Fall Back if
       it fails. The side that wins fewer fights in a combat also checks.
     see_also: [fall-back, broken, dread-aura, inspire, implacable]
+    always: true
+    effects:
+      - do: remind
+        at: attacked
+        when: [losses >= 0.5, self.morale < 7]
+        say: lost half of its models or more, so it must check.
+        check: morale
+      - do: remind
+        at: beaten
+        when: [self.morale < 7, not self.implacable]
+        say: won fewer fights, so it must check.
+        check: morale
+      - {do: mark, at: morale-failed, status: fall-back}
 
   end-phase:
     name: End Phase
@@ -1266,6 +1460,9 @@ rules:
 
       Barrage, Beam, Blast, Firestorm, Graviton Pulse and Psi weapons cannot fire in Overwatch.
     see_also: [point-defence, skyfire, hit-modifiers]
+    side: attacker
+    effects:
+      - {do: modify, stat: hit, by: -2}
 
   rear-arc:
     name: Rear Arc
@@ -1277,6 +1474,11 @@ rules:
 
       Apply this after Light AT. It never counts against Void Shields. An Ion Shield works only to the front.
     see_also: [saving-throws, burrowing, light-at]
+    aliases: [rear]
+    side: attacker
+    otherwise: at the front
+    effects:
+      - {do: modify, of: foe, stat: sv, by: -1, when: [foe.heavy]}
 
   first-fire:
     name: First Fire
@@ -1288,6 +1490,10 @@ rules:
 
       Power Capacitor, Ripple Fire and Tracking Array work only on this order.
     see_also: [orders, power-capacitor, ripple-fire, tracking-array, jink]
+    side: attacker
+    group: order
+    until: round-end
+    otherwise: not on First Fire
 
   advance:
     name: Advance
@@ -1296,6 +1502,9 @@ rules:
       This is the default order. The detachment moves up to its Movement, and fires in the Combat phase's Advancing
       Fire stage. A Broken formation can take it.
     see_also: [orders, point-defence]
+    side: attacker
+    group: order
+    until: round-end
 
   march:
     name: March
@@ -1307,11 +1516,13 @@ rules:
 
       It cannot fire in the Combat phase, but may fire Point Defence weapons in the Movement phase.
     see_also: [orders, point-defence]
+    side: attacker
+    group: order
+    until: round-end
 
   charging:
     name: Charge
     kind: circumstance
-    aliases: [Charging]
     text: >-
       With this order, a model that moved 1" or more in the Movement phase gets +1 on its fight rolls, or +2 with
       Furious Charge.
@@ -1319,6 +1530,12 @@ rules:
 
       A Broken formation can take it. A detachment that infiltrated cannot in round 1.
     see_also: [orders, fights, furious-charge]
+    aliases: [Charging, Charged]
+    side: attacker
+    group: order
+    until: round-end
+    effects:
+      - {do: modify, stat: caf, by: 1}
 
   fall-back:
     name: Fall Back
@@ -1328,6 +1545,9 @@ rules:
       This order is never chosen. A detachment gets it by failing the Morale check for losing half or more of its
       models to one detachment's fire. Master Tactician cannot replace it.
     see_also: [morale-checks, orders]
+    side: target
+    group: order
+    until: round-end
 
   broken:
     name: Broken
@@ -1335,6 +1555,9 @@ rules:
     text: >-
       The detachments of a Broken formation can take only Advance or Charge orders, and have -1 on Morale checks.
     see_also: [morale-checks, orders, master-tactician]
+    side: target
+    effects:
+      - {do: modify, stat: morale, by: -1}
 
   difficult-terrain:
     name: Difficult Terrain
@@ -1342,6 +1565,12 @@ rules:
     text: >-
       A target in Difficult terrain is at -1 to be hit, unless it is a Titan. The terrain gives a 6+ cover save.
     see_also: [terrain, nimble, ignores-cover]
+    aliases: [difficult]
+    side: target
+    grants: [sheltered]
+    effects:
+      - {do: modify, of: foe, stat: hit, by: -1, when: [not self.titan]}
+      - {do: set, stat: cover-save, to: 6}
 
   obstructing-terrain:
     name: Obstructing Terrain
@@ -1349,6 +1578,13 @@ rules:
     text: >-
       A target in Obstructing terrain is at -1 to be hit, and has a 5+ cover save.
     see_also: [terrain, ignores-cover]
+    aliases: [obstructing]
+    side: target
+    grants: [sheltered]
+    effects:
+      - {do: modify, of: foe, stat: hit, by: -1}
+      - {do: set, stat: cover-save, to: 5}
+      - {do: cancel, of: foe, stat: hit, rules: difficult-terrain}
 
   dangerous-terrain:
     name: Dangerous Terrain
@@ -1357,14 +1593,22 @@ rules:
       A target in Dangerous terrain is at -1 to be hit, unless it is a Titan. This adds to the penalty for other
       terrain, and gives no cover save.
     see_also: [terrain, ignores-cover]
+    aliases: [dangerous]
+    side: target
+    effects:
+      - {do: modify, of: foe, stat: hit, by: -1, when: [not self.titan]}
 
   obstacle:
     name: Obstacle
     kind: circumstance
-    aliases: [Obstacles]
     text: >-
       A target of Scale 3 or less is at -1 to be hit while behind an obstacle.
     see_also: [terrain]
+    aliases: [Obstacles, behind an obstacle, behind obstacle]
+    side: target
+    grants: [sheltered]
+    effects:
+      - {do: modify, of: foe, stat: hit, by: -1, when: [not self.knight, not self.titan]}
 
   garrisoned:
     name: Garrisoned
@@ -1375,6 +1619,15 @@ rules:
 
       In fights, it gets +2 or +3.
     see_also: [terrain, fights, barrage, phosphex]
+    side: target
+    x: number
+    choices: {+2 in fights: garrisoned 2, +3 in fights: garrisoned 3}
+    grants: [sheltered]
+    effects:
+      - {do: modify, of: foe, stat: hit, by: -2}
+      - {do: set, stat: cover-save, to: 4}
+      - {do: cancel, of: foe, stat: hit, rules: [difficult-terrain, obstructing-terrain]}
+      - {do: modify, stat: caf, by: X}
 
   obscured:
     name: Obscured
@@ -1383,6 +1636,15 @@ rules:
       A Knight or Titan is at -1 to be hit when a quarter of it is hidden from the firer, and at -2 when half is.
       Flyers ignore this when they fire.
     see_also: [hit-modifiers, flyer]
+    side: target
+    x: number
+    choices: {A quarter: quarter obscured, Half: half obscured}
+    effects:
+      - do: modify
+        of: foe
+        stat: hit
+        by: -X
+        when: [self.knight | self.titan, not self.quarter-obscured, not self.half-obscured]
 
   engaged:
     name: Engaged
@@ -1390,3 +1652,106 @@ rules:
     text: >-
       Fire at a detachment that is Engaged in a combat is at -1 to hit.
     see_also: [hit-modifiers, fights]
+    side: target
+    effects:
+      - {do: modify, of: foe, stat: hit, by: -1}
+
+  # Stats
+  caf: {name: CAF, kind: stat, x: signed, choices: {"+0": caf +0, "+1": caf +1, "+2": caf +2, "+3": caf +3, "+4": caf +4}}
+  morale: {name: Morale, kind: stat, x: score, side: target}
+  cover-save: {name: Cover save, kind: stat, x: score, side: target, aliases: [cover]}
+
+  # Detachment types. The number in brackets is the Scale.
+  infantry: {name: Infantry, kind: keyword, x: text, side: target}
+  walker: {name: Walker, kind: keyword, x: text, side: target, aliases: [Walkers]}
+  cavalry: {name: Cavalry, kind: keyword, x: text, side: target}
+  vehicle: {name: Vehicle, kind: keyword, x: text, side: target, aliases: [Vehicles, tank], grants: [heavy]}
+  super-heavy: {name: Super-heavy Vehicle, kind: keyword, x: text, side: target, aliases: [Super-heavy], grants: [heavy]}
+  knight: {name: Knight, kind: keyword, x: text, side: target, aliases: [Knights], grants: [heavy]}
+  titan: {name: Titan, kind: keyword, x: text, side: target, aliases: [Titans], grants: [heavy]}
+  heavy: {name: Heavy, kind: keyword, side: target, otherwise: "not a Vehicle, Knight or Titan"}
+
+  # Circumstances and statuses
+  initiative: {name: Initiative, kind: circumstance}
+  front: {name: Front arc, kind: circumstance, side: attacker, aliases: [front]}
+  side-arc: {name: Side arc, kind: circumstance, side: attacker, aliases: [side, flank, not front]}
+  no-line-of-sight:
+    name: No line of sight
+    kind: circumstance
+    side: attacker
+    aliases: [no LOS, without line of sight, out of sight, indirect]
+    otherwise: in line of sight
+  interceptor-shot:
+    name: Interceptor shot
+    kind: circumstance
+    side: attacker
+    aliases: [intercepting, intercept, interception]
+    effects:
+      - {do: modify, stat: hit, by: -2}
+  sheltered: {name: Sheltered, kind: keyword}
+  cover:
+    name: Cover
+    kind: circumstance
+    side: target
+    choices:
+      Difficult terrain: difficult terrain
+      Obstructing terrain: obstructing terrain
+      Behind an obstacle: obstacle
+      Garrisoned: garrisoned
+    effects:
+      - {do: ask, of: foe, stat: hit, when: [not self.sheltered]}
+  fortification:
+    name: Fortification
+    kind: circumstance
+    side: target
+    aliases: [a fortification]
+    grants: [garrisoned]
+    effects:
+      - {do: set, stat: cover-save, to: 3}
+  quarter-obscured:
+    name: Quarter obscured
+    kind: circumstance
+    side: target
+    aliases: [obscured quarter, a quarter obscured]
+    effects:
+      - {do: modify, of: foe, stat: hit, by: -1, when: [self.knight | self.titan, not self.half-obscured]}
+  half-obscured:
+    name: Half obscured
+    kind: circumstance
+    side: target
+    aliases: [obscured half]
+    effects:
+      - {do: modify, of: foe, stat: hit, by: -2, when: [self.knight | self.titan]}
+  earlier-fights:
+    name: Earlier fights
+    kind: circumstance
+    x: number
+    side: target
+    aliases: [earlier fight, outnumbered, previous fights]
+    until: round-end
+    effects:
+      - {do: modify, of: foe, stat: fight-dice, by: X, name: Foe's earlier fights}
+  quaked:
+    name: Hit by Quake
+    kind: circumstance
+    side: attacker
+    aliases: [quaked]
+    until: fire
+    effects:
+      - {do: modify, stat: hit, by: -1}
+  shocked:
+    name: Hit by Shock Pulse
+    kind: circumstance
+    side: attacker
+    aliases: [shocked]
+    until: fire
+    effects:
+      - {do: forbid, at: aim, when: [weapons > 1], say: It fires only one weapon per model this time.}
+      - {do: remind, at: aim, say: this is its only weapon for this firing.}
+  slowed:
+    name: Half move
+    kind: circumstance
+    side: target
+    until: combat
+    effects:
+      - {do: remind, at: movement, say: its next move is halved.}

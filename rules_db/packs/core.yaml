@@ -1,0 +1,68 @@
+# The words that every game's lines share. Every other pack builds on this one.
+id: core
+name: Core
+
+rules:
+  dice:
+    name: Dice
+    kind: stat
+    x: dice
+    side: attacker
+    aliases: [die, shots, shot, attacks, attack, A]
+  hit:
+    name: Hit
+    kind: stat
+    x: score
+    side: attacker
+    aliases: [to hit, hit on, hits on, hitting on]
+  hits: {name: Hits, kind: stat, x: dice, side: attacker, aliases: [hit]}
+  ap: {name: AP, kind: stat, x: signed, side: attacker}
+  range: {name: Range, kind: stat, x: range, side: attacker, aliases: [Rg]}
+
+  sv: {name: Sv, kind: stat, x: score, side: target, aliases: [save, to save, armour save, armor save, armour, armor]}
+  w: {name: W, kind: stat, x: number, default: 1, side: target, aliases: [wounds]}
+  models: {name: Models, kind: stat, x: number, default: 1, side: target, aliases: [x, model, pairs, pair]}
+  move: {name: Move, kind: stat, x: inches, side: target, aliases: [M, movement]}
+  skill: {name: Skill, kind: stat, x: score, side: target}
+
+  distance: {name: Distance, kind: stat, x: inches, side: attacker, aliases: [at]}
+  within: {name: Within, kind: stat, x: inches, side: attacker}
+  over: {name: Over, kind: stat, x: inches, side: attacker, aliases: [beyond, more than]}
+  half-range: {name: Within half range, kind: circumstance, side: attacker, aliases: [half range]}
+  over-half-range: {name: Over half range, kind: circumstance, side: attacker, aliases: [beyond half range]}
+
+  reroll-ones:
+    name: Re-roll 1s
+    kind: keyword
+    side: attacker
+    aliases: [rr1, ro1, r1, rr1s, reroll 1, reroll ones, reroll hit 1s, reroll 1s to hit, hit rr1]
+    effects:
+      - {do: reroll, stat: hit, dice: ones}
+  reroll-fails:
+    name: Re-roll misses
+    kind: keyword
+    side: attacker
+    aliases: [rrf, reroll fails, reroll failures, reroll hits, reroll failed hits, hit rrf]
+    effects:
+      - {do: reroll, stat: hit, dice: fails}
+  reroll-saves:
+    name: Re-roll saves
+    kind: keyword
+    side: target
+    aliases: [reroll failed saves, save rrf, sv rrf]
+    effects:
+      - {do: reroll, stat: sv, dice: fails}
+
+  wounded: {name: Wounded, kind: keyword}
+  lost: {name: Out of the battle, kind: keyword}
+  reserve: {name: Reserve, kind: circumstance, side: target, aliases: [reserves, undeployed]}
+  destroyed: {name: Destroyed, kind: circumstance, grants: [lost]}
+
+  targets:
+    name: Target
+    kind: procedure
+    always: true
+    effects:
+      - {do: forbid, at: aim, when: [foe.lost], say: It is already out of the battle.}
+      - {do: forbid, at: aim, when: [foe.reserve], say: "It is in reserve. Once it arrives, /set its Reserve off."}
+      - {do: forbid, at: aim, when: [self.reserve], name: Attacker, say: "It is in reserve. Once it arrives, /set its Reserve off."}
