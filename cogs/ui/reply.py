@@ -4,17 +4,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-Value = str | int | bool
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+
+
+Value = str | int | bool | Player
 Tone = Literal["rule", "roll", "table", "question", "refusal"]
 
 
-class Call(Struct, frozen=True, omit_defaults=True, tag=True):
+class Call(Struct, frozen=True, omit_defaults=True, array_like=True, tag="c"):
     """A command with its options: what a player typed, or what a button will send."""
 
     command: str
     options: dict[str, Value] = {}
     game: int | None = None  # the game that a button belongs to; it is refused in any other
     anyway: bool = False
+    defense_step: int | None = None  # the answer to the question that stopped this command before
 
 
 class Button(Struct, frozen=True, omit_defaults=True):
@@ -34,7 +41,7 @@ class Chart(Struct, frozen=True):
     bars: list[tuple[str, float]]  # a label and a chance
 
 
-class Reply(Struct, frozen=True, omit_defaults=True, tag=True):
+class Reply(Struct, frozen=True, omit_defaults=True, array_like=True, tag="r"):
     """Text carries the marks of `referee.markup`. One that is too long for a message is paged, never cut."""
 
     title: str

@@ -1,0 +1,139 @@
+"""What a command is given: who asks, where, and the stores that it may use."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from cogs.ui.reply import Call, Player
+from game_db.buttons import Buttons
+from game_db.games import Game, Games
+from referee.attack.scene import Settings
+from referee.dice.cup import Cup, Entropy, Throw, read_faces
+from referee.game.draft import Draft
+from referee.game.state import Table
+from referee.markup import code
+from referee.refusal import Refusal
+from referee.rules.rulebook import Rulebook
+from rules_db.library import Library
+from rules_db.packs import bundled_packs, rulebooks
+
+ROLLS_IN_MEMORY = 2_000
+
+
+class Who(NamedTuple):
+    player: Player
+    channel: int
+    guild: int | None = None
+    interaction: int | None = None
+
+
+class LastRoll(NamedTuple):
+    command: str
+    line: dict[str, str]
+    throws: list[Throw]
+    private: bool = False
+
+
+class Services:
+    """Everything that outlives a command. Belongs to the thread that made it."""
+
+    def __init__(self, data: Path, entropy: Entropy) -> None:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        packs = bundled_packs()
+        self.entropy = entropy
+        books = rulebooks(packs)
+        self.rulebooks = {pack.id: books[pack.id] for pack in packs if pack.system}
+        self.library = Library(data / "rules.db", packs)
+        self.games = Games(data / "games.db")
+        self.buttons = Buttons(data / "buttons.db")
+        self.unlogged_rolls: OrderedDict[tuple[int, ...], LastRoll] = OrderedDict()
+
+    def close(self) -> None:
+        for store in (self.library, self.games, self.buttons):
+            store.close()
+
+
+@dataclass
+class Context:
+    services: Services
+    who: Who
+    call: Call
+    library: Library = field(init=False)
+    rulebooks: dict[str, Rulebook] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.library, self.rulebooks = self.services.library, self.services.rulebooks
+
+    @cached_property
+    def latest_game(self) -> Game | None:
+        return self.services.games.latest(self.who.channel)
+
+    @property
+    def game(self) -> Game | None:
+        return game if (game := self.latest_game) and game.table.clock.running else None
+
+    @property
+    def table(self) -> Table:
+        return self.game.table if self.game else Table()
+
+    @property
+    def system(self) -> str | None:
+        return self.game.system if self.game else None
+
+    @property
+    def is_player(self) -> bool:
+        return bool(self.table.army_of(self.who.player.id))
+
+    @property
+    def settings(self) -> Settings:
+        saved = self.services.games.settings(self.who.channel)
+        return saved._replace(defense_step=saved.defense_step or self.call.defense_step)
+
+    def running_game(self) -> Game:
+        if not self.game:
+            raise Refusal(f"There is no game in this channel. Start one with {code('/game start system:legions')}.")
+        return self.game
+
+    def check_player(self, game: Game) -> None:
+        if not game.table.army_of(self.who.player.id):
+            names = ", ".join(army.name for army in game.table.armies)
+            raise Refusal(
+                f"Only this game's players can change it: {names}. They can add you with {code('/game invite')}."
+            )
+
+    def cup(self, faces: str = "") -> Cup:
+        return Cup(self.services.entropy, read_faces(faces))
+
+    def draft(self, book: Rulebook, table: Table, cup: Cup) -> Draft:
+        army = table.army_of(self.who.player.id)
+        return Draft(book, table, cup, army.id if army else "", self.settings, self.call.anyway, book.printed)
+
+    def reading(self) -> Draft:
+        """The running game, for anyone to look at."""
+        game = self.running_game()
+        return self.draft(self.rulebooks[game.system], game.table, self.cup())
+
+    def changing(self, faces: str = "") -> Draft:
+        """The running game, for one of its players to change."""
+        game = self.running_game()
+        self.check_player(game)
+        return self.draft(self.rulebooks[game.system], game.table, self.cup(faces))
+
+    @property
+    def remembered(self) -> LastRoll | None:
+        return self.services.unlogged_rolls.get(self._seat)
+
+    def remember(self, roll: LastRoll | None) -> None:
+        """Keeps a roll that no journal holds, so that /fix can still find it."""
+        rolls, key = self.services.unlogged_rolls, self._seat
+        rolls.pop(key, None)
+        if roll:
+            rolls[key] = roll
+        if len(rolls) > ROLLS_IN_MEMORY:
+            rolls.popitem(last=False)
+
+    @property
+    def _seat(self) -> tuple[int, ...]:
+        return self.who.channel, self.game.id if self.game else 0, self.who.player.id

@@ -1,0 +1,60 @@
+"""/help."""
+
+from typing import Annotated
+
+from cogs.context import Context
+from cogs.options import names_from
+from cogs.ui.command import Option, command
+from cogs.ui.reply import Button, Call, Reply
+from referee.markup import code
+from referee.names import pick
+
+# Each topic's examples, in an order in which they work, with what each one shows.
+TOPICS = {
+    "Start here": {
+        "/rule name:void shields": "Look up a rule. Typos are fine.",
+        "/roll dice:24d6 5+": "Roll a sum or a pool.",
+        "/attack weapon:6 4+ ap-2 target:titan, sv 2+, w5, void shields 2": "Resolve a whole attack.",
+        "/odds dice:10 4+ rr1": "Know the exact odds first.",
+        "/game start system:legions": "Track a battle, so that rolls read and update its table.",
+    },
+    "Rules": {
+        "/rule name:energy shield 2": "A value fills in the rule's X.",
+        "/rule name:shot down private:true": "One section of a long rule, just for you.",
+        "/search text:rout roll": "Every rule that mentions the words.",
+    },
+    "Dice": {
+        "/roll dice:2d6+3": "A sum. D3, d66, 4d6kh3 and 2d6! work too.",
+        "/roll dice:8 5+ -1 rr1": "Eight dice that need 5+, at -1, re-rolling 1s.",
+        "/roll dice:2d6 8+ faces:3 6": "Test a total, using the real dice on your table.",
+    },
+    "Attacks": {
+        "/attack weapon:4 4+ wound 3+, poison target:sv 5+": "Dice, score to hit, then anything else.",
+        "/attack weapon:5 hits ap-1 target:infantry, sv 4+, x8": "Start after the hit roll.",
+        "/fix situation:difficult terrain": "Forgot something? Rescore on the same faces.",
+        "/fight attacker:caf +2 defender:caf +3 situation:charging, x6": "Six pairs fight.",
+        "/check kind:morale need:3+ situation:broken": "Also rout, arrival and skill rolls.",
+    },
+    "Your table": {
+        "/game start system:bug army": "Or legions, or plain for any other game. Name an opponent to play with.",
+        "/unit add name:Riders profile:w4, smoke bombs": "Its counters come from its rules.",
+        "/unit weapon unit:Riders name:Launcher profile:3 4+ wound 3+, missile": "Then fire Riders: Launcher.",
+        "/next to:round": "Runs every effect on the way. Alone, it goes one phase.",
+        "/use unit:Riders rule:smoke": "Activate a limited rule.",
+        "/set unit:army counter:VP value:+3": "Make or repair any counter.",
+        "/status": "See the table. /log has the history, and /undo takes back the last change.",
+    },
+}
+
+
+@command("help", "A short guide, with examples")
+def guide(ctx: Context, topic: Annotated[str, Option("What to explain", names_from(lambda ctx: TOPICS))] = "") -> Reply:
+    chosen = pick(topic, {name: name for name in TOPICS}, "topic") if topic else next(iter(TOPICS))
+    return Reply(
+        f"Tablemarshal: {chosen}",
+        "\n\n".join(f"{code(example)}\n{meaning}" for example, meaning in TOPICS[chosen].items()),
+        buttons=[Button(name, Call("help", {"topic": name})) for name in TOPICS if name != chosen],
+        tone="rule",
+        private=True,
+        replaces=True,
+    )

@@ -1,0 +1,76 @@
+"""Writes a finished action to the journal, and makes its reply."""
+
+from collections.abc import Sequence
+
+from cogs.context import Context
+from cogs.ui.reply import Button, Call, Field, Reply, Tone
+from referee.dice.cup import Throw
+from referee.game.changes import difference
+from referee.game.draft import Draft, Report
+from referee.game.journal import Entry
+from referee.markup import counted
+
+MOST_PROMPTS = 15
+
+
+def drawn_up(ctx: Context, draft: Draft, report: Report) -> Entry:
+    draft.settle()
+    return Entry(
+        number=draft.before.entries + 1,
+        player=ctx.who.player.id,
+        command=ctx.call.command,
+        summary=": ".join(filter(None, [report.subject, report.headline])),
+        told=draft.told,
+        changes=difference(draft.before, draft.after),
+        throws=draft.cup.close(),
+        overrides=draft.objections,
+        units=list(draft.involved),
+    )
+
+
+def record(ctx: Context, draft: Draft, report: Report, buttons: Sequence[Button] = ()) -> Reply:
+    entry = drawn_up(ctx, draft, report)
+    return answer(entry, draft, report, journaled(ctx, entry), buttons)
+
+
+def journaled(ctx: Context, entry: Entry) -> int:
+    """Saves the entry, and returns its game's id."""
+    game = ctx.latest_game or ctx.running_game()
+    ctx.check_player(game)
+    ctx.services.games.append(game.id, entry, ctx.who.interaction)
+    return game.id
+
+
+def answer(entry: Entry, draft: Draft, report: Report, game: int | None, buttons: Sequence[Button] = ()) -> Reply:
+    tone: Tone = "roll" if entry.line else "table"
+    fields = {"Changes": entry.told, "Override": entry.overrides}
+    undo = [Button("Undo", Call("undo", {"number": entry.number}, game))] if entry.changes and not entry.undoes else []
+    detail = (
+        [Button("Details", Reply(report.headline, "\n".join(report.detail), tone=tone, private=True))]
+        if report.detail
+        else []
+    )
+    return Reply(
+        report.headline,
+        "\n".join([*report.lines, *([""] if report.lines and draft.notes else []), *draft.notes]),
+        [Field(name, "\n".join(lines)) for name, lines in fields.items() if lines],
+        " · ".join(filter(None, [f"#{entry.number}" if game else "", table_dice(entry.throws)])),
+        [*undo, *detail, *buttons, *prompt_buttons(draft, game)],
+        tone=tone,
+    )
+
+
+def prompt_buttons(draft: Draft, game: int | None) -> list[Button]:
+    prompts = draft.prompts[:MOST_PROMPTS]
+    return [Button(prompt.label, Call(prompt.command, dict(prompt.options), game), primary=True) for prompt in prompts]
+
+
+def table_dice(throws: list[Throw]) -> str:
+    real, total = sum(throw.table for throw in throws), sum(len(throw.faces) for throw in throws)
+    if not real:
+        return ""
+    return (
+        "Table dice"
+        if real == total
+        else f"Table dice: {real:,}, then {counted(total - real, 'die', 'dice')} by the bot"
+    )

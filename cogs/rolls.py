@@ -1,0 +1,130 @@
+"""/roll, /attack, /fight, /check and /fix."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from cogs.context import Context, LastRoll
+from cogs.options import Situation, Target, complete_other_side, complete_own_side, complete_weapon, names_from
+from cogs.recording import answer, drawn_up, journaled
+from cogs.systems import rulebook_for
+from cogs.ui.command import Faces, Option, Private, command
+from cogs.ui.reply import Button, Call, Reply
+from referee.dice.cup import Cup
+from referee.game import attacks, checks, fights, loose_dice
+from referee.game.draft import Draft, Report
+from referee.game.journal import Entry, blocking_fix, without
+from referee.game.state import Table
+from referee.markup import code, italic
+from referee.refusal import Refusal
+
+ACTIONS: dict[str, Callable[..., Report]] = {
+    "roll": loose_dice.roll,
+    "attack": attacks.attack,
+    "fight": fights.fight,
+    "check": checks.check,
+}
+
+
+def _check_kinds(ctx: Context) -> list[str]:
+    books = [ctx.rulebooks[ctx.system]] if ctx.system else ctx.rulebooks.values()
+    return list(dict.fromkeys(name for book in books for name in checks.check_kinds(book)))
+
+
+@command("roll", "Roll dice: sums like 2d6+3, or pools like 24d6 5+")
+def roll(
+    ctx: Context,
+    dice: Annotated[str, Option("2d6+3, 4d6kh3, 24d6 5+, 8 4+ -1 rr1")],
+    faces: Faces = "",
+    private: Private = False,
+) -> Reply:
+    again = Button("Roll again", Call("roll", {"dice": dice, **({"private": True} if private else {})}))
+    return replace(_rolled(ctx, {"dice": dice}, faces, private), buttons=[again])
+
+
+@command("attack", "Resolve an attack with its full modifier stack, and update the table")
+def attack(
+    ctx: Context,
+    weapon: Annotated[str, Option("6 4+ ap-2, or Wolf: Cannon; join several with ;", complete_weapon)],
+    target: Target = "",
+    situation: Situation = "",
+    faces: Faces = "",
+) -> Reply:
+    return _rolled(ctx, {"weapon": weapon, "target": target, "situation": situation}, faces)
+
+
+@command("fight", "Resolve Legions Imperialis fights")
+def fight(
+    ctx: Context,
+    attacker: Annotated[str, Option("A tracked unit, or a profile: caf +2, rend", complete_own_side)],
+    defender: Annotated[str, Option("A tracked unit, or a profile: caf +3", complete_other_side)],
+    situation: Situation = "",
+    faces: Faces = "",
+) -> Reply:
+    return _rolled(ctx, {"attacker": attacker, "defender": defender, "situation": situation}, faces)
+
+
+@command("check", "A morale, rout, arrival or skill roll")
+def check(
+    ctx: Context,
+    kind: Annotated[str, Option("morale, rout, arrival, skill or initiative", names_from(_check_kinds))],
+    unit: Annotated[str, Option("A tracked unit, or a profile: veteran, leader", complete_own_side)] = "",
+    need: Annotated[str, Option("The score to reach, like 4+, unless the unit has it")] = "",
+    situation: Situation = "",
+    faces: Faces = "",
+) -> Reply:
+    return _rolled(ctx, {"kind": kind, "unit": unit, "need": need, "situation": situation}, faces)
+
+
+@command("fix", "Rescore your last roll on the same faces, with a corrected situation")
+def fix(ctx: Context, situation: Situation) -> Reply:
+    last, rescored = _last_roll(ctx)
+    last = last._replace(line=last.line | {"situation": situation})
+    draft, report = _resolved(ctx, last, Cup(ctx.services.entropy, kept=last.throws), without(ctx.table, rescored))
+    draft.before = ctx.table  # so that the changes run from the mistaken result to the right one
+    was = f" It replaces #{rescored[-1].number}, {rescored[-1].summary}." if rescored else ""
+    lines = [*report.lines, italic(f"Rescored on the same faces.{was}")]
+    return _finished(ctx, last, draft, report._replace(lines=lines, subject=f"Fixed {report.subject}"), rescored)
+
+
+def _rolled(ctx: Context, line: dict[str, str], faces: str, private: bool = False) -> Reply:
+    asked = LastRoll(ctx.call.command, line, [], private)
+    return _finished(ctx, asked, *_resolved(ctx, asked, ctx.cup(faces), ctx.table))
+
+
+def _resolved(ctx: Context, asked: LastRoll, cup: Cup, table: Table) -> tuple[Draft, Report]:
+    draft = ctx.draft(rulebook_for(ctx, asked.command, asked.line), table, cup)
+    return draft, ACTIONS[asked.command](draft, **asked.line)
+
+
+def _finished(ctx: Context, asked: LastRoll, draft: Draft, report: Report, rescored: Sequence[Entry] = ()) -> Reply:
+    """A player's public roll goes in the journal. So does any that involves the table, which only players may make."""
+    numbers = [entry.number for entry in rescored]
+    entry = replace(drawn_up(ctx, draft, report), command=asked.command, line=asked.line, rescores=numbers)
+    game = None
+    if entry.changes or entry.units or (ctx.is_player and not asked.private):
+        game = journaled(ctx, entry)
+    ctx.remember(None if game else asked._replace(throws=entry.throws))
+    reply = answer(entry, draft, report, game)
+    system = draft.book.name if not ctx.game and asked.command != "roll" else ""
+    return replace(reply, private=asked.private, footer=" · ".join(filter(None, [system, reply.footer])))
+
+
+def _last_roll(ctx: Context) -> tuple[LastRoll, list[Entry]]:
+    """The roll, and the journal's entries for it, oldest first."""
+    if last := ctx.remembered:
+        return last, []
+    later: list[Entry] = []
+    games, game = ctx.services.games, ctx.game
+    for entry in games.standing(game.id) if game and ctx.is_player else ():
+        if game and entry.line and entry.player == ctx.who.player.id:
+            if blocker := blocking_fix(entry, later):
+                raise Refusal(
+                    f"Your last roll, #{entry.number}, cannot be rescored, because #{blocker.number} depends on it "
+                    f"({blocker.summary}). Undo that first, or repair the table with {code('/set')}."
+                )
+            earlier = [logged.entry for number in entry.rescores if (logged := games.entry(game.id, number))]
+            return LastRoll(entry.command, entry.line, entry.throws), [*earlier, entry]
+        later.append(entry)
+    raise Refusal(f"You have no recent roll here to rescore. Make one, then correct it: {code('/fix situation:-1')}.")

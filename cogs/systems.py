@@ -1,0 +1,31 @@
+"""Which game's rules a roll follows."""
+
+from collections.abc import Mapping
+
+from cogs.context import Context
+from referee.game.checks import check_kinds
+from referee.lines.reader import misreadings
+from referee.names import matching
+from referee.rules.rulebook import Rulebook
+
+
+def rulebook_for(ctx: Context, command: str, line: Mapping[str, str]) -> Rulebook:
+    """The channel's game decides. With none, it is the first system that understands the most of what was typed."""
+    if ctx.system:
+        return ctx.rulebooks[ctx.system]
+    books = list(ctx.rulebooks.values())
+    if command == "roll":
+        return books[0]
+    if command == "fight":
+        books = [book for book in books if book.system.fight]
+    if command == "check":
+        books = [book for book in books if matching(line["kind"], check_kinds(book))] or books
+    best, fewest = books[0], None
+    for book in books:
+        texts = (text for option, text in line.items() if option not in ("kind", "need") and text)
+        count = sum(misreadings(text, book) for text in texts if not book.printed("unit", text.partition(",")[0]))
+        if fewest is None or count < fewest:
+            best, fewest = book, count
+        if not count:
+            break
+    return best

@@ -1,0 +1,1 @@
+"""How commands are declared, and how their replies reach Discord and the console."""

@@ -1,0 +1,73 @@
+"""The same commands in a terminal, typed or piped."""
+
+import re
+from collections.abc import Iterable
+from itertools import cycle
+
+import click
+
+from cogs.context import Who
+from cogs.marshal import Marshal
+from cogs.ui.chart import text_bars
+from cogs.ui.reply import Reply
+from cogs.ui.typed import named_player, read_call
+from referee.markup import BOLD, CODE, ITALIC, STRIKE, bold, code, italic
+from referee.refusal import Refusal
+
+CHANNEL = 1  # far below any of Discord's ids
+FAREWELLS = ("/quit", "/exit", "quit", "exit")
+STYLES = {
+    BOLD: ("\x1b[1m", "\x1b[22m"),
+    ITALIC: ("\x1b[3m", "\x1b[23m"),
+    CODE: ("\x1b[36m", "\x1b[39m"),
+    STRIKE: ("~", "~"),
+}
+
+
+class Console:
+    def __init__(self, marshal: Marshal) -> None:
+        self.marshal = marshal
+        self.who = Who(named_player("Player"), CHANNEL)
+        self._button_ids: list[str] = []
+
+    def answer(self, line: str) -> Reply:
+        """Runs a command, presses a button by its number, or switches player with `/as Sam`."""
+        try:
+            reply = self._answer(line.strip())
+        except Refusal as refusal:
+            return Reply("Not done", str(refusal), tone="refusal", private=True)
+        if reply.buttons:
+            self._button_ids = self.marshal.button_ids(reply.buttons, self.who)
+        return reply
+
+    def run(self, lines: Iterable[str], echo: bool) -> None:
+        for line in map(str.strip, lines):
+            if line.lower() in FAREWELLS:
+                return
+            if line and not line.startswith("#"):
+                typed = [f"{self.who.player.name}> {line}"] if echo else []
+                click.echo("\n".join([*typed, styled(self.answer(line)), ""]))
+
+    def _answer(self, line: str) -> Reply:
+        if found := re.fullmatch(r"\[?(\d{1,3})\]?", line):
+            if not 1 <= int(found[1]) <= len(self._button_ids):
+                raise Refusal(f"There is no button {found[1]}. Numbers refer to the last reply that had buttons.")
+            return self.marshal.press(self._button_ids[int(found[1]) - 1], self.who)
+        if found := re.fullmatch(r"/?as(?:\s+(.*))?", line, re.IGNORECASE):
+            self.who = self.who._replace(player=named_player(found[1] or ""))
+            return Reply(f"You are now {self.who.player.name}", f"Switch again with {code('/as Name')}.")
+        return self.marshal.run(read_call(line), self.who)
+
+
+def styled(reply: Reply) -> str:
+    """The reply with terminal styles, which click drops when the output is not a terminal."""
+    parts = [
+        bold(reply.title) + (" (only you)" if reply.private else ""),
+        reply.text.strip(),
+        *(f"{bold(field.name)}\n{field.text}" for field in reply.fields),
+        *(text_bars(reply.chart) if reply.chart else ()),
+        reply.footer and italic(reply.footer),
+        "  ".join(f"[{number}] {button.label}" for number, button in enumerate(reply.buttons, 1)),
+    ]
+    switches = {mark: cycle(pair) for mark, pair in STYLES.items()}
+    return re.sub(f"[{''.join(STYLES)}]", lambda mark: next(switches[mark[0]]), "\n".join(filter(None, parts)))

@@ -1,0 +1,115 @@
+"""The one gate to Discord: every reply is escaped and fitted to its limits here."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cogs.ui.chart import png
+from cogs.ui.reply import Button, Field, Reply
+from referee.markup import BOLD, CODE, ITALIC, MARKS, STRIKE, bold, plain
+
+TITLE, DESCRIPTION, FIELD, FIELDS, FOOTER, EMBED = 256, 4096, 1024, 25, 300, 5400
+BUTTONS, LABEL, CHOICES, CHOICE = 25, 80, 25, 100
+PAGE = 2500
+
+_MARKDOWN = {BOLD: "**", ITALIC: "*", STRIKE: "~~"}
+_PIECES = re.compile(f"({CODE}[^{CODE}]*{CODE}|[{''.join(MARKS)}])")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]]|<(?=\S)")
+_LINE_START = re.compile(r"^(\s*\d*)((?<=\d)\.(?= )|(?<!\d)(?:[#>]|[-+](?=[ #])))", re.MULTILINE)
+_LINKS = re.compile(r"(?<=\w):(?=//)|(?<=discord)\.|(?<=www)\.|@(?=[\w!&])", re.IGNORECASE)
+
+
+class Message(NamedTuple):
+    """A reply as Discord will take it. Its text is Markdown."""
+
+    reply: Reply
+    button_ids: list[str]
+    image: bytes | None
+
+
+def message(reply: Reply, button_ids: Callable[[list[Button]], list[str]]) -> Message:
+    """The reply's first page. Each further page hangs from a More button on the one before."""
+    page = _rendered(reply)
+    if not _fits(page):
+        first, *rest = _pages(reply)
+        more: list[Button] = []
+        if rest:
+            following = Reply(reply.title, "\n".join(rest), tone=reply.tone, private=True)
+            more = [Button("More", following, primary=True)]
+        page = _rendered(replace(reply, text=first, fields=[], buttons=[*more, *reply.buttons]))
+    return Message(page, button_ids(page.buttons), png(reply.chart) if reply.chart else None)
+
+
+def choices(offered: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A value is never cut, because a shortened one would mean something else."""
+    return [(_cut(plain(label), CHOICE), value) for label, value in offered if label and 0 < _size(value) <= CHOICE][
+        :CHOICES
+    ]
+
+
+def markdown(text: str) -> str:
+    return _LINE_START.sub(r"\1\\\2", "".join(map(_piece, _PIECES.split(text))))
+
+
+def _piece(piece: str) -> str:
+    if piece in MARKS:
+        return _MARKDOWN.get(piece, "")
+    if piece.startswith(CODE):  # nothing is special inside code but the backtick, which cannot be escaped there
+        return f"`{plain(piece).replace('`', 'ˋ') or ' '}`"
+    return _LINKS.sub("\\g<0>\u200b", _SPECIAL.sub(r"\\\g<0>", piece))
+
+
+def _rendered(reply: Reply) -> Reply:
+    return replace(
+        reply,
+        title=_heading(reply.title),
+        text=markdown(reply.text.strip()),
+        fields=[Field(_heading(field.name), markdown(field.text)) for field in reply.fields],
+        footer=_cut(plain(reply.footer), FOOTER),
+        buttons=[
+            replace(button, label=_cut(plain(button.label).strip() or "…", LABEL)) for button in reply.buttons[:BUTTONS]
+        ],
+    )
+
+
+def _heading(text: str) -> str:
+    return _cut(markdown(plain(text)), TITLE)
+
+
+def _fits(page: Reply) -> bool:
+    fields = [_size(field.text) for field in page.fields]
+    whole = _size(page.text) + sum(fields) + sum(_size(field.name) for field in page.fields)
+    return (
+        _size(page.text) <= DESCRIPTION and len(fields) <= FIELDS and max(fields, default=0) <= FIELD and whole <= EMBED
+    )
+
+
+def _pages(reply: Reply) -> Iterator[str]:
+    """The first page, then the remaining lines."""
+    text = "\n\n".join(filter(None, [reply.text, *(f"{bold(field.name)}\n{field.text}" for field in reply.fields)]))
+    lines = (part for line in text.splitlines() for part in _wrapped(line))
+    first: list[str] = []
+    size = 0
+    for line in lines:
+        if (size := size + _size(markdown(line)) + 1) > PAGE:
+            yield from ("\n".join(first), line, *lines)
+            return
+        first.append(line)
+    yield "\n".join(first)
+
+
+def _wrapped(line: str) -> list[str]:
+    if _size(markdown(line)) < PAGE:
+        return [line]
+    return re.findall(r".{1,1000}(?:\s|$)|.{1,1000}", plain(line))  # escaping at most doubles a line
+
+
+def _size(text: str) -> int:
+    """In UTF-16 units, the strictest way that a client counts."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def _cut(text: str, most: int) -> str:
+    return text if _size(text) <= most else text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"

@@ -1,0 +1,60 @@
+"""/unit."""
+
+from typing import Annotated
+
+from cogs.context import Context
+from cogs.options import UnitName, complete_unit_profile, complete_weapon_profile, of_chosen_unit
+from cogs.recording import record
+from cogs.ui.command import Option, command
+from cogs.ui.reply import Button, Call, Player, Reply
+from referee.game import units
+from referee.markup import code
+from referee.refusal import Refusal
+
+MOST_RULE_BUTTONS = 15
+_carried = of_chosen_unit(lambda draft, unit: (weapon.name for weapon in unit.weapons.values()))
+
+
+@command("unit add", "Put a unit on the table; its counters come from its rules")
+def add(
+    ctx: Context,
+    name: Annotated[str, Option("What you will call it")],
+    profile: Annotated[str, Option("titan, sv 2+, w5, x1, void shields 2", complete_unit_profile)] = "",
+    player: Annotated[Player | None, Option("Whose unit it is, if not yours")] = None,
+) -> Reply:
+    draft = ctx.changing()
+    player = player or ctx.who.player
+    if not (army := draft.table.army_of(player.id)):
+        raise Refusal(f"{player.name} is not in this game. Add them with {code('/game invite')}.")
+    return record(ctx, draft, units.add_unit(draft, name, profile, army.id))
+
+
+@command("unit weapon", "Give a unit a weapon, or correct one")
+def weapon(
+    ctx: Context,
+    unit: UnitName,
+    name: Annotated[str, Option("The weapon's name", _carried)],
+    profile: Annotated[str, Option("Dice per model, score, rules: 3 4+ ap-2", complete_weapon_profile)] = "",
+) -> Reply:
+    draft = ctx.changing()
+    return record(ctx, draft, units.add_weapon(draft, draft.find(unit), name, profile))
+
+
+@command("unit show", "A unit's profile, weapons and counters")
+def show(ctx: Context, unit: UnitName) -> Reply:
+    draft = ctx.reading()
+    found, book = draft.find(unit), draft.book
+    terms = draft.side(found, *(weapon.profile for weapon in found.weapons.values())).terms
+    rules = [book.label(id, x) for id, x in terms.items() if book.rules[id].text][:MOST_RULE_BUTTONS]
+    return Reply(
+        found.name,
+        "\n".join(units.description(found, book)) or f"No profile. {code('/set')} gives it counters.",
+        footer=f"{draft[found.army].name}'s unit",
+        buttons=[Button(name, Call("rule", {"name": name})) for name in rules],
+    )
+
+
+@command("unit remove", "Stop tracking a unit")
+def remove(ctx: Context, unit: UnitName) -> Reply:
+    draft = ctx.changing()
+    return record(ctx, draft, units.remove_unit(draft, draft.find(unit)))

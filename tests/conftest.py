@@ -1,0 +1,118 @@
+"""Tests play as players do: type a command, read the reply."""
+
+import logging
+import random
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cogs.marshal import Marshal
+from cogs.ui import gate
+from cogs.ui.console import Console
+from cogs.ui.reply import Call, Reply
+from referee.markup import plain
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+class Seen(NamedTuple):
+    """A reply as a player reads it. `"words" in seen` looks through all of its text."""
+
+    reply: Reply
+    ids: dict[str, str]
+
+    @property
+    def title(self):
+        return plain(self.reply.title)
+
+    @property
+    def private(self):
+        return self.reply.private
+
+    @property
+    def buttons(self):
+        return list(self.ids)
+
+    @property
+    def text(self):
+        reply = self.reply
+        fields = (f"{field.name}\n{field.text}" for field in reply.fields)
+        return plain("\n".join([reply.title, reply.text, *fields, reply.footer]))
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"{self.text}\n{self.buttons}"
+
+
+class Club:
+    """One channel, with seeded dice. Every reply also passes through the gate to Discord."""
+
+    def __init__(self, data):
+        self.data, self.dice = data, random.Random(1)
+        self.console = Console(Marshal(data, self.dice.randbytes))
+        self.last = None
+
+    def __call__(self, *lines):
+        """Types each line, and returns the last reply. The lines before it must succeed."""
+        for line in lines[:-1]:
+            assert self(line).reply.tone not in ("refusal", "question"), self.last
+        return self._seen(self.console.answer(lines[-1]))
+
+    def press(self, label, seen=None):
+        ids = (seen or self.last).ids
+        assert label in ids, seen or self.last
+        return self._seen(self.console.marshal.press(ids[label], self.console.who))
+
+    def complete(self, command, option, typed, **others):
+        call = Call(command, {**others, option: typed})
+        return gate.choices(self.console.marshal.complete(call, option, self.console.who))
+
+    def move_to(self, **place):
+        self.console.who = self.console.who._replace(**place)
+
+    def restart(self):
+        self.console.marshal.close()
+        self.console.marshal = Marshal(self.data, self.dice.randbytes)
+
+    def _seen(self, reply):
+        message = gate.message(reply, lambda buttons: self.console.marshal.button_ids(buttons, self.console.who))
+        labels = (button.label for button in message.reply.buttons)
+        self.last = Seen(reply, dict(zip(labels, message.button_ids, strict=True)))
+        return self.last
+
+
+@pytest.fixture
+def club(tmp_path):
+    club = Club(tmp_path)
+    yield club
+    club.console.marshal.close()
+
+
+@pytest.fixture
+def legions(club):
+    club("/game start system:legions opponent:@Sam")
+    return club
+
+
+@pytest.fixture
+def bugs(club):
+    """A Bug Army game in round 1, with one point to a pip."""
+    club("/settings defense-step:1", "/game start system:bug army opponent:@Sam", "/next to:round")
+    return club
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(caplog):
+    """An unexpected error reaches the player as a polite reply, so only the log gives it away."""
+    yield
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
