@@ -1,11 +1,12 @@
 """What a command is given: who asks, where, and the stores that it may use."""
 
 from collections import OrderedDict
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from cogs.shelf import Shelf
 from cogs.ui.reply import Call, Player
 from game_db.buttons import Buttons
 from game_db.games import Game, Games
@@ -26,7 +27,11 @@ class Who(NamedTuple):
     player: Player
     channel: int
     guild: int | None = None
-    interaction: int | None = None
+    interaction: int = 0
+    parent: int | None = None  # the channel that holds this thread
+    manager: bool = False  # has Manage Server, or is in a DM
+    moderator: bool = False  # has Manage Server or Manage Messages
+    guest: bool = False  # the server has not added the bot, and the player brought it along
 
 
 class LastRoll(NamedTuple):
@@ -42,7 +47,7 @@ class Services:
     def __init__(self, data: Path, entropy: Entropy) -> None:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         packs = bundled_packs()
-        self.entropy = entropy
+        self.data, self.entropy = data, entropy
         books = rulebooks(packs)
         self.rulebooks = {pack.id: books[pack.id] for pack in packs if pack.system}
         self.library = Library(data / "rules.db", packs)
@@ -60,11 +65,19 @@ class Context:
     services: Services
     who: Who
     call: Call
-    library: Library = field(init=False)
-    rulebooks: dict[str, Rulebook] = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.library, self.rulebooks = self.services.library, self.services.rulebooks
+    @property
+    def library(self) -> Library:
+        return self.services.library
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        who = self.who
+        return Shelf(self.library, self.services.rulebooks, who.guild or who.player.id, who.channel, self.system)
+
+    @property
+    def rulebooks(self) -> dict[str, Rulebook]:
+        return self.shelf.rulebooks
 
     @cached_property
     def latest_game(self) -> Game | None:
@@ -108,18 +121,26 @@ class Context:
 
     def draft(self, book: Rulebook, table: Table, cup: Cup) -> Draft:
         army = table.army_of(self.who.player.id)
-        return Draft(book, table, cup, army.id if army else "", self.settings, self.call.anyway, book.printed)
+        return Draft(
+            book,
+            table,
+            cup,
+            army.id if army else "",
+            self.settings,
+            self.call.anyway,
+            partial(self.shelf.datasheet, book),
+        )
 
     def reading(self) -> Draft:
         """The running game, for anyone to look at."""
         game = self.running_game()
-        return self.draft(self.rulebooks[game.system], game.table, self.cup())
+        return self.draft(self.shelf.rulebook(game.system), game.table, self.cup())
 
     def changing(self, faces: str = "") -> Draft:
         """The running game, for one of its players to change."""
         game = self.running_game()
         self.check_player(game)
-        return self.draft(self.rulebooks[game.system], game.table, self.cup(faces))
+        return self.draft(self.shelf.rulebook(game.system), game.table, self.cup(faces))
 
     @property
     def remembered(self) -> LastRoll | None:

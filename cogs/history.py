@@ -23,7 +23,7 @@ def undo(ctx: Context, *, number: int = 0) -> Reply:
     game = ctx.latest_game or ctx.running_game()
     ctx.check_player(game)
     entry = _numbered(ctx, game, number) if number else _last_change(ctx, game)
-    draft = ctx.draft(ctx.rulebooks[game.system], game.table, ctx.cup())
+    draft = ctx.draft(ctx.shelf.rulebook(game.system), game.table, ctx.cup())
     draft.table = without(game.table, [entry])
     report = Report(
         f"Undone: #{entry.number}", [strike(entry.summary), f"Now: {clock_name(draft.table.clock, draft.book)}"]

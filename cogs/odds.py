@@ -18,8 +18,8 @@ from referee.game.participants import is_weapon
 from referee.markup import bold, code, percent
 from referee.refusal import Refusal
 
-MOST_BARS = 16
-MOST_THRESHOLDS = 8
+MOST_BARS = 20
+MOST_THRESHOLDS = 12
 UNSEEN = 0.0005  # tails rarer than this are left off the chart
 
 

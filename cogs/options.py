@@ -48,7 +48,7 @@ def line_of(*sources: Callable[[Context], Iterable[str]], separator: str = ",") 
 
 def words_of(*kinds: str) -> Callable[[Context], Iterable[str]]:
     def names(ctx: Context) -> Iterable[str]:
-        books = [ctx.rulebooks[ctx.system]] if ctx.system else ctx.rulebooks.values()
+        books = [ctx.shelf.rulebook(ctx.system)] if ctx.system else ctx.rulebooks.values()
         return (rule.bare_name for book in books for rule in book.rules.values() if rule.kind in kinds)
 
     return names

@@ -28,7 +28,7 @@ ACTIONS: dict[str, Callable[..., Report]] = {
 
 
 def _check_kinds(ctx: Context) -> list[str]:
-    books = [ctx.rulebooks[ctx.system]] if ctx.system else ctx.rulebooks.values()
+    books = [ctx.shelf.rulebook(ctx.system)] if ctx.system else ctx.rulebooks.values()
     return list(dict.fromkeys(name for book in books for name in checks.check_kinds(book)))
 
 

@@ -12,7 +12,7 @@ from referee.rules.rulebook import Rulebook
 def rulebook_for(ctx: Context, command: str, line: Mapping[str, str]) -> Rulebook:
     """The channel's game decides. With none, it is the first system that understands the most of what was typed."""
     if ctx.system:
-        return ctx.rulebooks[ctx.system]
+        return ctx.shelf.rulebook(ctx.system)
     books = list(ctx.rulebooks.values())
     if command == "roll":
         return books[0]
@@ -23,9 +23,15 @@ def rulebook_for(ctx: Context, command: str, line: Mapping[str, str]) -> Ruleboo
     best, fewest = books[0], None
     for book in books:
         texts = (text for option, text in line.items() if option not in ("kind", "need") and text)
-        count = sum(misreadings(text, book) for text in texts if not book.printed("unit", text.partition(",")[0]))
+        count = sum(misreadings(text, book) for text in texts if not _in_library(ctx, book, text))
         if fewest is None or count < fewest:
             best, fewest = book, count
         if not count:
             break
     return best
+
+
+def _in_library(ctx: Context, book: Rulebook, text: str) -> bool:
+    name = text.partition(",")[0]
+    typed = name[:1].isdigit()
+    return not typed and bool(ctx.shelf.datasheet(book, "unit", name) or ctx.shelf.datasheet(book, "weapon", name))

@@ -12,6 +12,7 @@ class Offer:
     swap: tuple[str, str] | None = None  # text that the player typed, and what to put in its place
     situation: str = ""  # words to add to the situation
     options: Mapping[str, str | int | bool] = field(default_factory=dict)
+    command: str = ""  # another command to send instead, with just those options
 
 
 class Refusal(Exception):

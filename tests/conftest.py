@@ -71,7 +71,7 @@ class Club:
     def press(self, label, seen=None):
         ids = (seen or self.last).ids
         assert label in ids, seen or self.last
-        return self._seen(self.console.marshal.press(ids[label], self.console.who))
+        return self._seen(self.console.press(ids[label]))
 
     def complete(self, command, option, typed, **others):
         call = Call(command, {**others, option: typed})

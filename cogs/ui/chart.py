@@ -25,7 +25,10 @@ def png(chart: Chart) -> bytes:
         middle, right = MARGIN + ROW * (row + 0.5), left + chance * scale
         draw.text((left - 12, middle), label, INK, font, "rm")
         draw.rectangle((left, middle - ROW / 2 + 4, right, middle + ROW / 2 - 4), BAR)
-        draw.text((right + 10, middle), percent(chance), INK, font, "lm")
+        draw.text((max(right, left + (chart.expected or 0) * scale) + 10, middle), percent(chance), INK, font, "lm")
+    if chart.expected:
+        across = left + chart.expected * scale
+        draw.line((across, MARGIN + ROW, across, image.height - MARGIN), INK, 2)
     image.save(buffer := io.BytesIO(), "PNG", compress_level=1)
     return buffer.getvalue()
 

@@ -2,9 +2,9 @@
 
 import asyncio
 import inspect
-import io
 import logging
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -13,13 +13,17 @@ from discord import app_commands
 
 from cogs.context import Who
 from cogs.marshal import Marshal
+from cogs.refusals import refused
 from cogs.ui import gate
-from cogs.ui.command import COMMANDS, Command, Parameter
-from cogs.ui.reply import Call, Player, Reply, Value
+from cogs.ui.command import COMMANDS, GROUPS, Command, Parameter, check_upload
+from cogs.ui.job import Job
+from cogs.ui.reply import Call, Player, Reply, Upload, Value
+from cogs.ui.sender import Sender
+from referee.refusal import Refusal
 
-GROUPS = {"game": "Start, join and end this channel's game", "unit": "The units on the table"}
-COLOURS = {"rule": 0x5865F2, "roll": 0xF0A830, "table": 0x3BA55D, "question": 0x5BC0DE, "refusal": 0xED4245}
+DISCORD_TYPES: dict[type, type] = {Player: discord.User, Upload: discord.Attachment}
 DEFER_AFTER = 1.5  # seconds, of the three that Discord allows
+PROGRESS_EVERY = 1
 REMEMBERED_INTERACTIONS = 10_000
 
 log = logging.getLogger("tablemarshal")
@@ -30,15 +34,21 @@ class Tablemarshal(discord.Client):
         super().__init__(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
         # The marshal lives on one thread of its own, so disk writes never stall the gateway and need no locks.
         self._worker = ThreadPoolExecutor(1, "marshal")
+        self._job_worker = ThreadPoolExecutor(1, "job")
         self._open_marshal = open_marshal
         self._seen: dict[int, None] = {}
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        )
         groups = {name: app_commands.Group(name=name, description=text) for name, text in GROUPS.items()}
         for command in COMMANDS.values():
             group, _, name = command.name.rpartition(" ")
             (groups[group] if group else self.tree).add_command(self._app_command(name, command))
         for each in groups.values():
-            self.tree.add_command(each)
+            if each.commands:
+                self.tree.add_command(each)
 
     async def setup_hook(self) -> None:
         self._marshal = await asyncio.wrap_future(self._worker.submit(self._open_marshal))
@@ -53,15 +63,25 @@ class Tablemarshal(discord.Client):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and interaction.data:
+        if interaction.type is discord.InteractionType.component and interaction.data and self._is_new(interaction):
             button_id = str(interaction.data.get("custom_id"))
-            private = bool(interaction.message and interaction.message.flags.ephemeral)
-            await self._answer(interaction, lambda who: self._marshal.press(button_id, who), private)
+            sender = Sender(interaction, private=bool(interaction.message and interaction.message.flags.ephemeral))
+            await self._answer(sender, lambda who: self._marshal.press(button_id, who))
 
     def _app_command(self, name: str, command: Command) -> app_commands.Command[Any, ..., None]:
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
-            call = Call(command.name, _options(given))
-            await self._answer(interaction, lambda who: self._marshal.run(call, who), bool(given.get("private")))
+            if not self._is_new(interaction):
+                return
+            sender = Sender(interaction, private=command.secret or bool(given.get("private")))
+            try:
+                call = Call(
+                    command.name, {key: await _value(each, sender) for key, each in given.items() if each is not None}
+                )
+            except Refusal as refusal:
+                reply = refused(refusal, Call(command.name))
+                await self._answer(sender, lambda who: reply)
+            else:
+                await self._answer(sender, lambda who: self._marshal.run(call, who))
 
         parameters = command.parameters.values()
         first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY, annotation=discord.Interaction)
@@ -87,80 +107,61 @@ class Tablemarshal(discord.Client):
 
         return complete
 
-    async def _answer(self, interaction: discord.Interaction, work: Callable[[Who], Reply], private: bool) -> None:
-        if self._is_repeat(interaction.id):
-            return
-        who = _who(interaction)
+    async def _answer(self, sender: Sender, work: Callable[[Who], Reply | Job]) -> None:
+        who = _who(sender.interaction)
 
-        def prepared() -> gate.Message | None:
-            if self._marshal.services.games.has_recorded(interaction.id):
-                return None
-            return gate.message(work(who), lambda buttons: self._marshal.button_ids(buttons, who))
+        def prepared() -> list[gate.Message] | Job:
+            if self._marshal.services.games.has_recorded(who.interaction):
+                return []
+            if isinstance(answer := work(who), Job):
+                return answer
+            replies = filter(None, (answer, answer.then))
+            return [gate.message(reply, lambda buttons: self._marshal.button_ids(buttons, who)) for reply in replies]
 
         pending = self.loop.run_in_executor(self._worker, prepared)
-        done, _ = await asyncio.wait([pending], timeout=DEFER_AFTER)
-        if not done:
-            await interaction.response.defer(ephemeral=private, thinking=True)
-        if message := await pending:
-            await _send(interaction, message, private)
+        if not (await asyncio.wait([pending], timeout=DEFER_AFTER))[0]:
+            await sender.defer()
+        if isinstance(answer := await pending, Job):
+            await self._see_through(answer, sender)
+        else:
+            await sender.send(answer)
 
-    def _is_repeat(self, interaction: int) -> bool:
+    async def _see_through(self, job: Job, sender: Sender) -> None:
+        await sender.defer()
+        news: deque[tuple[float, str]] = deque([(0, "")], maxlen=1)
+        working = self._job_worker.submit(job.work, lambda fraction, note: news.append((fraction, note)))
+        waiting = asyncio.wrap_future(working)
+        while not (await asyncio.wait([waiting], timeout=PROGRESS_EVERY))[0]:
+            if news:
+                await sender.show_progress(job.title, *news.pop())
+        waiting.exception()  # `finish` reports it
+        await self._answer(sender, lambda who: self._marshal.finish(job, working.result, who))
+
+    def _is_new(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event twice."""
-        if interaction in self._seen:
-            return True
-        self._seen[interaction] = None
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
         if len(self._seen) > REMEMBERED_INTERACTIONS:
             del self._seen[next(iter(self._seen))]
-        return False
-
-
-async def _send(interaction: discord.Interaction, message: gate.Message, deferred_privately: bool) -> None:
-    reply, response = message.reply, interaction.response
-    embed, view = _embed(reply), _view(message)
-    files = [discord.File(io.BytesIO(message.image), "chart.png")] if message.image else []
-    if response.is_done():
-        if reply.private != deferred_privately:  # a deferral fixes who sees the answer, so a new message must take over
-            await interaction.edit_original_response(content="…")
-            await interaction.followup.send(embed=embed, view=view, files=files, ephemeral=reply.private)
-            await interaction.delete_original_response()
-        else:
-            await interaction.edit_original_response(embed=embed, view=view, attachments=files)
-    elif reply.replaces and interaction.message and interaction.message.flags.ephemeral == reply.private:
-        await response.edit_message(embed=embed, view=view)
-    else:
-        await response.send_message(embed=embed, view=view, files=files, ephemeral=reply.private)
-
-
-def _embed(reply: Reply) -> discord.Embed:
-    embed = discord.Embed(title=reply.title, description=reply.text or None, colour=COLOURS[reply.tone])
-    for field in reply.fields:
-        embed.add_field(name=field.name, value=field.text, inline=False)
-    if reply.footer:
-        embed.set_footer(text=reply.footer)
-    return embed.set_image(url="attachment://chart.png") if reply.chart else embed
-
-
-def _view(message: gate.Message) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button, id in zip(message.reply.buttons, message.button_ids, strict=True):
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        view.add_item(discord.ui.Button(label=button.label, custom_id=id, style=style))
-    view.stop()  # presses arrive by id, so discord.py need not keep the view
-    return view
+        return True
 
 
 def _declared(parameter: Parameter) -> inspect.Parameter:
     default = inspect.Parameter.empty if parameter.required else None
-    annotation = discord.User if parameter.type is Player else parameter.type
+    annotation = DISCORD_TYPES.get(parameter.type, parameter.type)
     return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-def _options(given: Mapping[str, Any]) -> dict[str, Value]:
-    present = {name: value for name, value in given.items() if value is not None}
-    return {
-        name: _player(value) if isinstance(value, discord.User | discord.Member) else value
-        for name, value in present.items()
-    }
+async def _value(given: discord.User | discord.Member | discord.Attachment | str | int, sender: Sender) -> Value:
+    if isinstance(given, discord.Attachment):
+        check_upload(given.filename, given.size)
+        await sender.defer()
+        try:
+            return Upload(given.filename, await given.read())
+        except discord.HTTPException:
+            raise Refusal("Discord would not hand over that file. Attach it again.") from None
+    return given if isinstance(given, str | int) else _player(given)
 
 
 def _player(user: discord.User | discord.Member) -> Player:
@@ -168,4 +169,15 @@ def _player(user: discord.User | discord.Member) -> Player:
 
 
 def _who(interaction: discord.Interaction) -> Who:
-    return Who(_player(interaction.user), interaction.channel_id or 0, interaction.guild_id, interaction.id)
+    permissions, channel = interaction.permissions, interaction.channel
+    manager = permissions.administrator or permissions.manage_guild
+    return Who(
+        _player(interaction.user),
+        interaction.channel_id or 0,
+        interaction.guild_id,
+        interaction.id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manager=manager or not interaction.guild_id,
+        moderator=manager or permissions.manage_messages,
+        guest=bool(interaction.guild_id) and not interaction.is_guild_integration(),
+    )

@@ -1,7 +1,10 @@
 """The same commands in a terminal, typed or piped."""
 
 import re
-from collections.abc import Iterable
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import cycle
 
 import click
@@ -9,12 +12,13 @@ import click
 from cogs.context import Who
 from cogs.marshal import Marshal
 from cogs.ui.chart import text_bars
-from cogs.ui.reply import Reply
+from cogs.ui.job import Job, Progress
+from cogs.ui.reply import Reply, Upload
 from cogs.ui.typed import named_player, read_call
 from referee.markup import BOLD, CODE, ITALIC, STRIKE, bold, code, italic
 from referee.refusal import Refusal
 
-CHANNEL = 1  # far below any of Discord's ids
+GUILD = CHANNEL = 1  # far below any of Discord's ids
 FAREWELLS = ("/quit", "/exit", "quit", "exit")
 STYLES = {
     BOLD: ("\x1b[1m", "\x1b[22m"),
@@ -27,7 +31,7 @@ STYLES = {
 class Console:
     def __init__(self, marshal: Marshal) -> None:
         self.marshal = marshal
-        self.who = Who(named_player("Player"), CHANNEL)
+        self.who = Who(named_player("Player"), CHANNEL, GUILD, manager=True)
         self._button_ids: list[str] = []
 
     def answer(self, line: str) -> Reply:
@@ -36,9 +40,12 @@ class Console:
             reply = self._answer(line.strip())
         except Refusal as refusal:
             return Reply("Not done", str(refusal), tone="refusal", private=True)
-        if reply.buttons:
-            self._button_ids = self.marshal.button_ids(reply.buttons, self.who)
+        if buttons := (reply.then or reply).buttons:
+            self._button_ids = self.marshal.button_ids(buttons, self.who)
         return reply
+
+    def press(self, button_id: str) -> Reply:
+        return self._finished(self.marshal.press(button_id, self._acting()))
 
     def run(self, lines: Iterable[str], echo: bool) -> None:
         for line in map(str.strip, lines):
@@ -46,17 +53,42 @@ class Console:
                 return
             if line and not line.startswith("#"):
                 typed = [f"{self.who.player.name}> {line}"] if echo else []
-                click.echo("\n".join([*typed, styled(self.answer(line)), ""]))
+                reply = self.answer(line)
+                replies = [styled(each) for each in (reply, reply.then) if each]
+                click.echo("\n".join([*typed, *replies, *map(self._saved, reply.files), ""]))
+
+    def _acting(self) -> Who:
+        """Each action needs an id of its own, as Discord would give it."""
+        self.who = self.who._replace(interaction=max(time.time_ns() // 1000, self.who.interaction + 1))
+        return self.who
+
+    def _saved(self, file: Upload) -> str:
+        path = self.marshal.services.data / "exports" / file.filename
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(file.content)
+        return f"Saved {path}"
+
+    def _finished(self, answer: Reply | Job) -> Reply:
+        if isinstance(answer, Reply):
+            return answer
+        with progress_bar(answer.title) as progress:
+            return self.marshal.finish(answer, lambda: answer.work(progress), self.who)
 
     def _answer(self, line: str) -> Reply:
         if found := re.fullmatch(r"\[?(\d{1,3})\]?", line):
             if not 1 <= int(found[1]) <= len(self._button_ids):
                 raise Refusal(f"There is no button {found[1]}. Numbers refer to the last reply that had buttons.")
-            return self.marshal.press(self._button_ids[int(found[1]) - 1], self.who)
+            return self.press(self._button_ids[int(found[1]) - 1])
         if found := re.fullmatch(r"/?as(?:\s+(.*))?", line, re.IGNORECASE):
             self.who = self.who._replace(player=named_player(found[1] or ""))
             return Reply(f"You are now {self.who.player.name}", f"Switch again with {code('/as Name')}.")
-        return self.marshal.run(read_call(line), self.who)
+        return self._finished(self.marshal.run(read_call(line), self._acting()))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    with click.progressbar(length=100, label=label, file=sys.stderr) as bar:
+        yield lambda fraction, note: bar.update(round(fraction * 100) - bar.pos)
 
 
 def styled(reply: Reply) -> str:

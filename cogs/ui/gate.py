@@ -31,6 +31,7 @@ class Message(NamedTuple):
 
 def message(reply: Reply, button_ids: Callable[[list[Button]], list[str]]) -> Message:
     """The reply's first page. Each further page hangs from a More button on the one before."""
+    reply = replace(reply, fields=[part for field in reply.fields for part in _split(field)])
     page = _rendered(reply)
     if not _fits(page):
         first, *rest = _pages(reply)
@@ -72,6 +73,19 @@ def _rendered(reply: Reply) -> Reply:
             replace(button, label=_cut(plain(button.label).strip() or "…", LABEL)) for button in reply.buttons[:BUTTONS]
         ],
     )
+
+
+def _split(field: Field) -> Iterator[Field]:
+    """A long field goes on in further ones, between lines."""
+    name, size, lines = field.name, 0, list[str]()
+    for line in field.text.splitlines() if len(field.text) > FIELD // 4 else [field.text]:
+        length = _size(markdown(line)) + 1
+        if lines and size + length > FIELD:
+            yield Field(name, "\n".join(lines))
+            name, size, lines = f"{field.name}, continued", 0, []
+        lines.append(line)
+        size += length
+    yield Field(name, "\n".join(lines))
 
 
 def _heading(text: str) -> str:

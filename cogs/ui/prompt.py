@@ -36,8 +36,15 @@ class CommandCompleter(Completer):
                 yield Completion(f"{parameter.shown}:", -len(word), display_meta=parameter.option.description)
 
 
+class DiscreetHistory(FileHistory):
+    def append_string(self, string: str) -> None:
+        command, _ = split_command(string)
+        if not (command and command.secret):
+            super().append_string(string)
+
+
 def prompted(console: Console, history: Path) -> Iterator[str]:
-    session: PromptSession[str] = PromptSession(history=FileHistory(history), completer=CommandCompleter(console))
+    session: PromptSession[str] = PromptSession(history=DiscreetHistory(history), completer=CommandCompleter(console))
     while True:
         try:
             yield session.prompt(f"{console.who.player.name}> ")

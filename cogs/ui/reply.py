@@ -5,12 +5,19 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, tag=True):
     id: int
     name: str
 
 
-Value = str | int | bool | Player
+class Upload(Struct, frozen=True, tag=True):
+    """A file, on its way in or out."""
+
+    filename: str
+    content: bytes
+
+
+Value = str | int | bool | Player | Upload
 Tone = Literal["rule", "roll", "table", "question", "refusal"]
 
 
@@ -39,6 +46,7 @@ class Field(Struct, frozen=True):
 class Chart(Struct, frozen=True):
     title: str
     bars: list[tuple[str, float]]  # a label and a chance
+    expected: float | None = None  # marked with a line
 
 
 class Reply(Struct, frozen=True, omit_defaults=True, array_like=True, tag="r"):
@@ -53,3 +61,6 @@ class Reply(Struct, frozen=True, omit_defaults=True, array_like=True, tag="r"):
     tone: Tone = "table"
     private: bool = False
     replaces: bool = False  # from a button, it takes the place of the message that held the button
+    files: list[Upload] = []
+    ping: int | None = None  # the one player to notify
+    then: "Reply | None" = None  # a second message, such as the public half of a private answer

@@ -2,9 +2,11 @@
 
 import re
 import zlib
+from pathlib import Path
 
-from cogs.ui.command import COMMANDS, Command, Parameter
-from cogs.ui.reply import Call, Player, Value
+from cogs.ui.command import COMMANDS, Command, Parameter, check_upload
+from cogs.ui.reply import Call, Player, Upload, Value
+from referee import limits
 from referee.markup import code, shortened
 from referee.names import matching
 from referee.refusal import Refusal
@@ -60,6 +62,8 @@ def usage(command: Command) -> str:
 def _value(parameter: Parameter, text: str) -> Value:
     if parameter.type is Player:
         return named_player(text)
+    if parameter.type is Upload:
+        return _file(Path(text.strip("'\"")).expanduser())
     if parameter.type is bool:
         if text.lower() not in TRUTHS:
             raise Refusal(f"{code(parameter.shown)} is {code('true')} or {code('false')}.")
@@ -69,3 +73,13 @@ def _value(parameter: Parameter, text: str) -> Value:
             raise Refusal(f"{code(parameter.shown)} is a whole number, like {code('2')}.")
         return int(text)
     return text
+
+
+def _file(path: Path) -> Upload:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {code(path)}: {error.strerror}.") from None
+    check_upload(path.name, len(content))
+    return Upload(path.name, content)

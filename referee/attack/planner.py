@@ -97,7 +97,7 @@ class _Planner:
         models, each = self.firers
         if settings := stack.settings():
             dice, each = Quantity(settings[0][0]), True
-            stack.entries.append(f"{settings[0][1]}: {dice} per model")
+            stack.entries.append(f"{dice} per model for {settings[0][1]}")
         else:
             dice = self._quantity("dice")
             stack.entries.append(f"{dice} per model" if each and models > 1 else f"base {dice}")
@@ -106,7 +106,7 @@ class _Planner:
             stack.entries.append(f"{models} models")
         dice = dice._replace(plus=dice.plus + stack.total(), factor=stack.factor())
         if len(stack.entries) > 1 or settings or dice.dice:
-            self.why["dice"] = Why(f"Dice {dice}", stack.entries)
+            self.why["dice"] = Why(f"{dice} {'die' if str(dice) == '1' else 'dice'}", stack.entries)
         return dice if dice.dice else Quantity(dice.most)
 
     def _quantity(self, id: str) -> Quantity:
@@ -132,7 +132,9 @@ class _Planner:
     def _ap(self) -> list[str]:
         """Works out the modified AP, which later conditions read, and says how."""
         stack = Stack(self.scene, "ap", ATTACKER)
-        ap = printed = int(self.scene.number("ap", ATTACKER) or 0)
+        ap = printed = 0 if self.scene.muted == "AP" else int(self.scene.number("ap", ATTACKER) or 0)
+        if printed:
+            self.scene.applied["AP"] = None
         if (settings := stack.settings()) and settings[0][0] != printed:
             ap = settings[0][0]
             stack.entries.append(f"{settings[0][1]} makes AP {printed} count as {ap}")
@@ -168,7 +170,7 @@ class _Planner:
                 self.why["save"] = Why("No save", lost)
             return None
         title, test, entries = max(options, key=lambda option: round(option[1].chance, 9))
-        passed_over = [f"better than {other}" for other, _, _ in options if other != title]
+        passed_over = [f"{other} not taken" for other, _, _ in options if other != title]
         self.why["save"] = Why(title, entries + passed_over + lost)
         return test
 

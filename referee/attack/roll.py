@@ -29,14 +29,26 @@ class Outcome:
     defenses: Defenses
     hits: int = 0
     unshielded: int = 0
+    to_save: int = 0
     blows: list[int] = field(default_factory=list)  # the damage of each wound that landed
     steps: list[Step] = field(default_factory=list)
 
 
 def roll(plan: Plan, defenses: Defenses, cup: Cup, prefix: str = "") -> Outcome:
     """`prefix` keeps this weapon's dice apart from the rest of its volley, should the roll be rescored."""
+    return roll_from_saves(plan, roll_to_saves(plan, defenses, cup, prefix), cup, prefix)
+
+
+def roll_to_saves(plan: Plan, defenses: Defenses, cup: Cup, prefix: str) -> Outcome:
+    """The attacker's half."""
     outcome = Outcome(defenses)
-    _Roller(plan, outcome, cup, prefix).run()
+    _Roller(plan, outcome, cup, prefix).attack()
+    return outcome
+
+
+def roll_from_saves(plan: Plan, outcome: Outcome, cup: Cup, prefix: str) -> Outcome:
+    """The defender's half."""
+    _Roller(plan, outcome, cup, prefix).defend()
     if plan.repeat and outcome.blows:
         further = roll(plan.follow_up._replace(dice=Quantity(len(outcome.blows))), Defenses(), cup, f"{prefix}further ")
         outcome.steps += [Step("repeat", [], counted(len(outcome.blows), "more hit roll")), *further.steps[1:]]
@@ -65,7 +77,7 @@ class _Roller:
         self.plan, self.outcome, self.cup, self.prefix = plan, outcome, cup, prefix
         self.thrown: list[Thrown] = []
 
-    def run(self) -> None:
+    def attack(self) -> None:
         plan, outcome = self.plan, self.outcome
         [count] = self._amounts(plan.dice, 1, "dice")
         self._done("dice", counted(count, "hit") if plan.scored else counted(count, "die", "dice"))
@@ -73,7 +85,13 @@ class _Roller:
             count = self._successes(plan.hit, count, "hit")
             self._done("hit", counted(count, "hit"))
         outcome.hits = count
-        for step in (self._shields, self._discard, self._wound, self._save, self._chain, self._shrug):
+        for step in (self._shields, self._discard, self._wound):
+            count = step(count) if count else 0
+        outcome.to_save = count
+
+    def defend(self) -> None:
+        count = self.outcome.to_save
+        for step in (self._save, self._chain, self._shrug):
             count = step(count) if count else 0
         if count:
             self._damage(count)

@@ -1,6 +1,7 @@
 """The facts of one moment, and which effects they bring into play."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from referee.lines.profile import Tweak
 from referee.markup import bold, code
+from referee.names import squashed
 from referee.refusal import Offer, Question
 from referee.rules.conditions import Clause, clauses
 from referee.rules.effects import Amount, Effect, Shaping, listed
@@ -22,6 +24,7 @@ class Side(NamedTuple):
     terms: Terms
     tweaks: tuple[Tweak, ...] = ()
     allies: Callable[[str], bool] = lambda fact: False  # answers `army.…` and `fielded.…`
+    notes: tuple[str, ...] = ()
 
 
 class Settings(NamedTuple):
@@ -47,7 +50,7 @@ class Scene:
     settings: Settings = field(default_factory=Settings)
     muted: str = ""  # a source to leave out, to learn what it is worth
 
-    applied: dict[str, str] = field(default_factory=dict, init=False)  # the sources that took part, and their rules
+    applied: dict[str, None] = field(default_factory=dict, init=False)  # the sources that took part
     assumed: dict[str, None] = field(default_factory=dict, init=False)
     doubts: dict[float | None, None] = field(default_factory=dict, init=False)  # inches, or None for half range
 
@@ -152,6 +155,13 @@ class Scene:
             return compare(self.number(id, side) or 0, clause.bound) if compare else id in self.sides[side].terms
         if fact == "distance" and compare:
             return self._distance_is(compare, clause.bound)
+        if fact == "listed":  # the rule's brackets name a circumstance that its holder is in
+            terms = self.sides[held.holder].terms
+            named = (
+                self.book.vocabulary.get(squashed(name), ())
+                for name in re.split("[,/]| or | and ", str(terms[held.rule]))
+            )
+            return any(id in terms for ids in named for id in ids)
         if fact == "half-range":
             return self._within_half_range()
         if fact in self.numbers or compare:

@@ -72,7 +72,7 @@ class Stack:
         if self.scene.muted != TYPED:
             for tweak in self._tweaks:
                 total += tweak.by
-                self.scene.applied[TYPED] = ""
+                self.scene.applied[TYPED] = None
                 self.entries.append(f"typed {tweak.by:+}")
         return total
 
@@ -121,7 +121,7 @@ class Stack:
 
     def _credit(self, held: Held) -> str:
         source = self.scene.source(held)
-        self.scene.applied[source] = held.rule
+        self.scene.applied[source] = None
         return source
 
     def _of(self, verb: type[Verb]) -> list[tuple[Verb, Held]]:

@@ -24,7 +24,8 @@ def shown(thrown: Thrown, most: int = LISTED_DICE) -> str:
 
 
 def stack_line(title: str, entries: list[str]) -> str:
-    return f"{bold(title)}: {' · '.join(entries)}" if entries else bold(title)
+    unmodified = len(entries) == 1 and title.endswith(entries[0].removeprefix("base"))
+    return f"{bold(title)}: {' · '.join(entries)}" if entries and not unmodified else bold(title)
 
 
 def dice_line(thrown: list[Thrown], result: str, most: int = LISTED_DICE) -> str:

@@ -53,6 +53,7 @@ def footnotes(scenes: list[Scene], assumed: Iterable[str] = ()) -> list[str]:
     defaults = [*assumed, *(default for scene in scenes for default in scene.assumed)]
     reminders = [book.label(id, x) for scene in scenes for side in scene.sides for id, x in side.terms.items()
                  if book.is_reminder(id)]  # fmt: skip
+    reminders += [note for scene in scenes for side in scene.sides for note in side.notes]
     notes = {"Assumed": defaults, "Reminder, not automated": reminders}
     return [f"{title}: {', '.join(dict.fromkeys(items))}" for title, items in notes.items() if items]
 

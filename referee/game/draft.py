@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from referee import limits
 from referee.attack.scene import Scene, Settings, Side
 from referee.dice.cup import Cup
 from referee.game.changes import Part, told
+from referee.game.datasheet import Datasheet
 from referee.game.state import Counter, Status, Table, Unit, Weapon
 from referee.lines.profile import Profile
 from referee.markup import code
@@ -42,7 +43,7 @@ class Draft:
     army: str = ""  # that of the player who acts, if they play
     settings: Settings = field(default_factory=Settings)
     anyway: bool = False
-    printed: Callable[[str, str], str | None] = lambda kind, name: None  # a library's "unit" or "weapon", as a line
+    datasheet: Callable[[Literal["unit", "weapon"], str], Datasheet | None] = lambda kind, name: None
 
     notes: list[str] = field(default_factory=list, init=False)
     prompts: list[Prompt] = field(default_factory=list, init=False)
@@ -129,7 +130,8 @@ class Draft:
     def side(self, unit: Unit, *extras: Profile) -> Side:
         terms = self.book.with_grants(self.book.joined([self.terms(unit), *(extra.terms for extra in extras)]))
         tweaks = (*unit.profile.tweaks, *(tweak for extra in extras for tweak in extra.tweaks))
-        return Side(terms, tweaks, partial(self._army_has, unit.army))
+        notes = (*unit.profile.notes, *(note for extra in extras for note in extra.notes))
+        return Side(terms, tweaks, partial(self._army_has, unit.army), notes)
 
     def scene(self, first: Side, second: Side | None = None, **numbers: float) -> Scene:
         clock = self.table.clock

@@ -78,7 +78,7 @@ def is_fight(draft: Draft, attacker: str, defender: str) -> bool:
     """Whether the first of two lines is a fighter rather than a weapon."""
     named = ":" not in attacker and matching(attacker.partition(",")[0], draft.names(), PARTIAL)
     typed = is_profile(attacker, draft.book, "unit") and "caf" in read_profile(attacker, draft.book, "unit").terms
-    return bool(draft.book.system.fight and defender and (named or typed or draft.printed("unit", attacker)))
+    return bool(draft.book.system.fight and defender and (named or typed or draft.datasheet("unit", attacker)))
 
 
 def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Combat:

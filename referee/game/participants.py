@@ -1,5 +1,6 @@
 """Who takes part in a roll: tracked units and weapons by name, a library's, or ones typed on the spot."""
 
+import re
 from typing import NamedTuple
 
 from referee import limits
@@ -31,17 +32,18 @@ def named_or_typed(draft: Draft, text: str, role: str, more: Profile) -> tuple[U
     if matching(name, names, PARTIAL) and not has_stats:
         return draft.find(name), read_profile(rest, draft.book, "unit")
     try:
-        profile = looked_up(draft, text, "unit")
+        profile = read_profile(looked_up(draft, text, "unit").profile, draft.book, "unit")
     except Unreadable as unreadable:
         if matching(name, names) or (names and not unreadable.understood and not rest):
             return draft.find(name), read_profile(rest, draft.book, "unit")
         raise
-    return draft.add(mustered(draft, Unit(role, role.title()), profile | Profile(more.terms))), Profile()
+    size = Profile({id: x for id, x in more.terms.items() if id in ("w", "models")})
+    return draft.add(mustered(draft, Unit(role, role.title()), profile | size)), Profile()
 
 
 def read_shots(draft: Draft, text: str) -> list[Shot]:
     """A volley's weapons. One that names no unit is fired by the same unit as the one before it."""
-    lines = [line.strip() for line in text.split(";") if line.strip()]
+    lines = [line.strip() for line in re.split(r";(?![^{]*})", text) if line.strip()]
     if not 0 < len(lines) <= limits.VOLLEY_WEAPONS:
         raise Refusal(f"An attack takes 1 to {limits.VOLLEY_WEAPONS} weapons, like {code('6 4+ ap-2; 2 5+')}.")
     shots, unit = [], draft.add(Unit("attacker", "Attacker"))
@@ -58,7 +60,7 @@ def read_shots(draft: Draft, text: str) -> list[Shot]:
 
 def is_weapon(draft: Draft, text: str) -> bool:
     """Whether a line holds a weapon's word or name, and so is not plain dice."""
-    if ":" in text or matching(text, carried_weapons(draft)) or draft.printed("weapon", text):
+    if ":" in text or matching(text, carried_weapons(draft)) or draft.datasheet("weapon", text):
         return True
     for line in text.split(";"):
         try:
@@ -102,14 +104,14 @@ def _fired_by(draft: Draft, unit: Unit, line: str) -> Shot:
         own = unit.weapons[key]
         return Shot(unit.id, key, Weapon(own.name, own.profile | read_profile(more, draft.book, "weapon")), True)
     try:
-        profile = looked_up(draft, line, "weapon")
+        sheet = looked_up(draft, line, "weapon")
     except Unreadable as unreadable:
         if unit.army and not unreadable.understood:
             pick(name, keys, f"weapon of {unit.name}", f"Or type it, like {code(f'{unit.name}: 4 4+')}.")
         raise
-    if is_profile(line, draft.book, "weapon"):
-        return Shot(unit.id, echo(profile, draft.book).lower(), Weapon("", profile), dice_are_each=False)
-    return Shot(unit.id, slug(name), Weapon(name, profile), dice_are_each=True)
+    profile = read_profile(sheet.profile, draft.book, "weapon")
+    key = slug(sheet.name) if sheet.name else echo(profile, draft.book).lower()
+    return Shot(unit.id, key, Weapon(sheet.name, profile), dice_are_each=bool(sheet.name))
 
 
 def _is_typed(draft: Draft, line: str) -> bool:

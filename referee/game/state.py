@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from referee.attack.plan import Health
+from referee.game.datasheet import Ability
 from referee.lines.profile import Profile
 from referee.rules.rulebook import X
 
@@ -46,6 +47,7 @@ class Unit(Piece, frozen=True):
     army: str = ""
     player: int | None = None
     profile: Profile = Profile()
+    abilities: tuple[Ability, ...] = ()
     weapons: dict[str, Weapon] = {}
     counters: dict[str, Counter] = {}
     statuses: dict[str, Status] = {}

@@ -1,15 +1,18 @@
 """Puts players, units and weapons on the table."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from referee import limits
+from referee.game.datasheet import Datasheet
 from referee.game.draft import Draft, Report
-from referee.game.moments import Moment, fresh_counters
+from referee.game.moments import Moment, equip, fresh_counters
 from referee.game.state import Counter, Status, Unit, Weapon
 from referee.lines.profile import Profile, echo
-from referee.lines.reader import Kind, Unreadable, read_profile
+from referee.lines.reader import Unreadable, read_profile
 from referee.markup import bold, code
-from referee.names import checked, numbered, slug, squashed
+from referee.names import checked, numbered, slug, words
 from referee.refusal import Refusal
 from referee.rules.rulebook import Rulebook
 
@@ -26,26 +29,47 @@ def join(draft: Draft, player: int, name: str) -> None:
 
 
 def add_unit(draft: Draft, name: str, line: str, army: str) -> Report:
-    name = checked(name, "unit")
-    if squashed(name) == "army":
-        raise Refusal(f"{code('army')} stands for your whole army in {code('/set')}. Give the unit another name.")
+    sheet = looked_up(draft, line, "unit") if line else draft.datasheet("unit", name) or Datasheet(name)
+    unit = enlist(draft, replace(sheet, name=name), army)
+    return Report(f"Added {unit.name}", description(unit, draft.book))
+
+
+def enlist(draft: Draft, sheet: Datasheet, army: str) -> Unit:
+    name = checked(sheet.name, "unit")
+    if words(name)[0] == "army":
+        raise Refusal(
+            f"{code('army')} stands for a whole army in {code('/set')}. Start the unit's name with another word."
+        )
     if len(draft.table.troops()) >= limits.UNITS:
         raise Refusal(f"A game tracks up to {limits.UNITS} units.")
-    profile = looked_up(draft, line or draft.printed("unit", name) or "", "unit")
+    profile = read_profile(sheet.profile, draft.book, "unit")
     _refuse_weapon_words(profile, draft.book)
-    unit = draft.add(mustered(draft, Unit(draft.new_id(), numbered(name, draft.names()), army), profile))
+    blank = Unit(draft.new_id(), numbered(name, draft.names()), army, abilities=sheet.abilities)
+    unit = draft.add(mustered(draft, blank, profile))
+    limited = (ability for ability in sheet.abilities if ability.uses)
+    equip(draft, unit.id, {slug(each.name): Counter(each.name, each.uses, each.uses, each.refill) for each in limited})
+    for weapon, line in sheet.weapons.items():
+        _arm(draft, draft[unit.id], weapon, line)
+    if sheet.losses and unit.health:
+        draft.count(unit.id, "wounds", max(1, unit.health.left - sheet.losses))
     Moment.alone(draft, "add", unit.id).run()
     if "reserve" not in unit.statuses:
         Moment.alone(draft, "deploy", unit.id).run()
-    return Report(f"Added {unit.name}", description(draft[unit.id], draft.book))
+    return draft[unit.id]
 
 
 def add_weapon(draft: Draft, unit: Unit, name: str, line: str) -> Report:
-    name = checked(name, "weapon")
-    weapon = Weapon(name, looked_up(draft, line or draft.printed("weapon", name) or "", "weapon"))
-    if not weapon.profile.terms:
+    sheet = looked_up(draft, line, "weapon") if line else draft.datasheet("weapon", name)
+    if not sheet:
         raise Refusal(f"{name} needs a profile, like {code('6 4+ ap-2')}.")
-    key = slug(name)
+    weapon = _arm(draft, unit, name, sheet.profile)
+    return Report(
+        f"{unit.name} carries {weapon.name}", [code(echo(weapon.profile, draft.book)), summary(draft[unit.id])]
+    )
+
+
+def _arm(draft: Draft, unit: Unit, name: str, line: str) -> Weapon:
+    weapon, key = Weapon(checked(name, "weapon"), read_profile(line, draft.book, "weapon")), slug(name)
     counters = fresh_counters(draft.scene(draft.side(replace(unit, counters={}), weapon.profile)), 0, key)
     draft.put(unit.id, "weapons", key, weapon)
     for old in unit.counters:
@@ -56,7 +80,7 @@ def add_weapon(draft: Draft, unit: Unit, name: str, line: str) -> Report:
         spent = (kept.max or 0) - kept.value if (kept := unit.counters.get(own)) else 0
         if not kept or own.endswith(f":{key}"):
             draft.put(unit.id, "counters", own, replace(counter, value=max(0, counter.value - spent)))
-    return Report(f"{unit.name} carries {name}", [code(echo(weapon.profile, draft.book)), summary(draft[unit.id])])
+    return weapon
 
 
 def remove_unit(draft: Draft, unit: Unit) -> Report:
@@ -64,15 +88,17 @@ def remove_unit(draft: Draft, unit: Unit) -> Report:
     return Report(f"Removed {unit.name}", [])
 
 
-def looked_up(draft: Draft, line: str, kind: Kind) -> Profile:
-    """A typed profile, or a library's by name, perhaps with more words after a comma."""
+def looked_up(draft: Draft, line: str, kind: Literal["unit", "weapon"]) -> Datasheet:
+    """A typed profile, which has no name, or a library's by name, perhaps with more words after a comma."""
     try:
-        return read_profile(line, draft.book, kind)
+        read_profile(line, draft.book, kind)
     except Unreadable:
         for name, _, more in ((line, "", ""), line.partition(",")):
-            if printed := draft.printed(kind, name):
-                return read_profile(printed, draft.book, kind) | read_profile(more, draft.book, kind)
+            if sheet := draft.datasheet(kind, name):
+                profile = read_profile(sheet.profile, draft.book, kind) | read_profile(more, draft.book, kind)
+                return replace(sheet, profile=echo(profile, draft.book))
         raise
+    return Datasheet("", line)
 
 
 def mustered(draft: Draft, unit: Unit, profile: Profile) -> Unit:
@@ -82,7 +108,7 @@ def mustered(draft: Draft, unit: Unit, profile: Profile) -> Unit:
         id: Status(book.label(id), x) for id, x in profile.terms.items() if book.rules[id].kind == "circumstance"
     }
     lasting = {id: x for id, x in profile.terms.items() if id not in statuses}
-    unit = replace(unit, profile=Profile(lasting, profile.tweaks), statuses=statuses)
+    unit = replace(unit, profile=replace(profile, terms=lasting), statuses=statuses)
     scene = draft.scene(draft.side(unit))
     counters = fresh_counters(scene, 0)
     if "w" in lasting or "models" in lasting:
@@ -108,8 +134,8 @@ def summary(unit: Unit) -> str:
 
 def description(unit: Unit, book: Rulebook) -> list[str]:
     weapons = [f"{bold(weapon.name)}: {code(echo(weapon.profile, book))}" for weapon in unit.weapons.values()]
-    profile = echo(unit.profile, book)
-    return [line for line in (profile and code(profile), summary(unit), *weapons) if line]
+    profile, abilities = echo(unit.profile, book), ", ".join(ability.name for ability in unit.abilities)
+    return [line for line in (profile and code(profile), summary(unit), *weapons, abilities) if line]
 
 
 def _refuse_weapon_words(profile: Profile, book: Rulebook) -> None:

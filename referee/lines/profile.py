@@ -19,10 +19,11 @@ class Tweak(Struct, frozen=True, omit_defaults=True):
 class Profile(Struct, frozen=True, omit_defaults=True):
     terms: dict[str, X] = {}
     tweaks: tuple[Tweak, ...] = ()
+    notes: tuple[str, ...] = ()  # typed in braces, and only ever shown as reminders
 
     def __or__(self, more: "Profile") -> "Profile":
         valued = {id: x for id, x in more.terms.items() if x is not None or id not in self.terms}
-        return Profile(self.terms | valued, self.tweaks + more.tweaks)
+        return Profile(self.terms | valued, self.tweaks + more.tweaks, self.notes + more.notes)
 
 
 class Situation(NamedTuple):
@@ -37,7 +38,7 @@ def echo(profile: Profile, book: Rulebook) -> str:
     for tweak in profile.tweaks:
         value = f"={tweak.by}+" if tweak.final else f"{tweak.by:+}"
         parts.append(f"{book.label(tweak.stat)} {value}".strip())
-    return ", ".join(parts)
+    return ", ".join([*parts, *(f"{{{note}}}" for note in profile.notes)])
 
 
 def echo_situation(situation: Situation, book: Rulebook) -> str:
@@ -45,8 +46,8 @@ def echo_situation(situation: Situation, book: Rulebook) -> str:
     for side, profile in zip(("attacker", "target", None), situation, strict=True):
         for id, x in profile.terms.items():
             parts.append(f"{side if side and side != book.rules[id].side else ''} {_term(id, x, book)}".strip())
-        if profile.tweaks:
-            parts.append(f"{side or ''} {echo(Profile(tweaks=profile.tweaks), book)}".strip())
+        if rest := echo(Profile({}, profile.tweaks, profile.notes), book):
+            parts.append(f"{side or ''} {rest}".strip())
     return ", ".join(parts)
 
 

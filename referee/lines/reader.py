@@ -35,6 +35,9 @@ class Term(NamedTuple):
     x: X
 
 
+Item = Term | Tweak | str  # text is a note
+
+
 def read_profile(line: str, book: Rulebook, kind: Kind) -> Profile:
     return _gathered([item for _, item in _Reader(line, book, kind)], book)
 
@@ -61,7 +64,7 @@ def misreadings(line: str, book: Rulebook) -> float:
 
 
 def read_situation(line: str, book: Rulebook) -> Situation:
-    items: dict[str | None, list[Term | Tweak]] = {"attacker": [], "target": [], None: []}
+    items: dict[str | None, list[Item]] = {"attacker": [], "target": [], None: []}
     for side, item in _Reader(line, book, "situation"):
         if isinstance(item, Term):
             item = Term("distance", item.x) if item.id == "range" and not isinstance(item.x, str) else item
@@ -71,7 +74,7 @@ def read_situation(line: str, book: Rulebook) -> Situation:
     return Situation(*(_gathered(own, book) for own in items.values()))
 
 
-def _gathered(items: list[Term | Tweak], book: Rulebook) -> Profile:
+def _gathered(items: list[Item], book: Rulebook) -> Profile:
     terms: dict[str, X] = {}
     for id, x in (item for item in items if isinstance(item, Term)):
         if None not in (x, terms.get(id)) and x != terms[id] and not book.rules[id].stacks:
@@ -79,7 +82,8 @@ def _gathered(items: list[Term | Tweak], book: Rulebook) -> Profile:
                 f"The line says both {code(book.label(id, terms[id]))} and {code(book.label(id, x))}. Keep one."
             )
         terms = book.joined([terms, {id: x}])
-    return Profile(terms, tuple(item for item in items if isinstance(item, Tweak)))
+    tweaks = tuple(item for item in items if isinstance(item, Tweak))
+    return Profile(terms, tweaks, tuple(item for item in items if isinstance(item, str)))
 
 
 class _Reader:
@@ -88,7 +92,7 @@ class _Reader:
         self.tokens = tokens(self.line)
         self.at = 0
 
-    def __iter__(self) -> Iterator[tuple[str | None, Term | Tweak]]:
+    def __iter__(self) -> Iterator[tuple[str | None, Item]]:
         side = None
         while self.at < len(self.tokens):
             word = self.tokens[self.at].text.lower().removesuffix("'s")
@@ -119,7 +123,7 @@ class _Reader:
                 found = (ids, end)
         return found
 
-    def _named(self) -> list[Term | Tweak]:
+    def _named(self) -> list[Item]:
         """`poison`, `sv 2+`, `void shields (2)`, `wound +1`, `hit =5+`."""
         ids, end = self._name(self.at)
         following = self._token(end)
@@ -135,7 +139,7 @@ class _Reader:
             return [Term(valueless[0], None)]
         return []
 
-    def _value_first(self) -> list[Term | Tweak]:
+    def _value_first(self) -> list[Item]:
         """`5 hits`, `4+ to wound`, `-1 to hit`, `5+ invulnerable`."""
         token = self.tokens[self.at]
         ids, end = self._name(self.at + 1)
@@ -160,8 +164,11 @@ class _Reader:
         tweaked = rule.kind == "stat" and rule.x != "dice" and following.kind in ("signed", "final")
         return tweaked or self._x(id, following) is not None
 
-    def _bare(self) -> list[Term | Tweak]:
+    def _bare(self) -> list[Item]:
         token = self.tokens[self.at]
+        if token.kind == "note":
+            self.at += 1
+            return [token.text[1:-1].strip()]
         if token.kind == "bracket" and len(inner := tokens(token.text[1:-1])) == 1:
             token = inner[0]
         if token.kind in ("signed", "final"):
@@ -172,7 +179,7 @@ class _Reader:
             return [Term(id, value(token))]
         return []
 
-    def _tweaks(self, stat: str, token: Token) -> list[Term | Tweak]:
+    def _tweaks(self, stat: str, token: Token) -> list[Item]:
         stats = (stat and self.book.rules[stat].grants) or (stat,)
         return [Tweak(each, int(value(token) or 0), token.kind == "final") for each in stats]
 

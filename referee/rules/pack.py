@@ -82,6 +82,11 @@ class FightSpec(Strict, frozen=True, kw_only=True):
     fought: Id
 
 
+class OrdersSpec(Strict, frozen=True, kw_only=True):
+    phase: Id
+    choices: Annotated[tuple[Id, ...], Meta(min_length=1)]  # the first is the default
+
+
 class System(Strict, frozen=True, kw_only=True):
     first_round: int = 1
     phases: Annotated[dict[Id, Name], Meta(min_length=1)]
@@ -91,6 +96,7 @@ class System(Strict, frozen=True, kw_only=True):
     saves: dict[Id, SaveSpec] = {}
     checks: dict[Id, CheckSpec] = {}
     fight: FightSpec | None = None
+    orders: OrdersSpec | None = None
 
 
 class Pack(Strict, frozen=True, kw_only=True):

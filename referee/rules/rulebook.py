@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from referee.names import EXACT, FORGIVING, matching, squashed
+from referee.names import squashed
 from referee.rules.conditions import clauses
 from referee.rules.effects import Remind, Shaping, Timed, listed
 from referee.rules.pack import Pack, Rule, SaveSpec, System
@@ -20,9 +20,6 @@ class Rulebook:
         self.rules: dict[str, Rule] = (base.rules if base else {}) | pack.rules
         self.always: Terms = {id: None for id, rule in self.rules.items() if rule.always}
         self.counter_rules = {counter: id for id, rule in self.rules.items() for counter in rule.counters}
-        self.profiles = {
-            name: rule.profile for rule in self.rules.values() if rule.profile for name in (rule.name, *rule.aliases)
-        }
         self.vocabulary: dict[str, list[str]] = {}
         for id, rule in self.rules.items():
             if rule.kind not in ("procedure", "profile"):
@@ -63,13 +60,8 @@ class Rulebook:
             return id
         if x is None:
             return rule.bare_name
-        value = x if isinstance(x, str) else _FORMATS.get(rule.x, "{}").format(x)
+        value = x if isinstance(x, str) else _FORMATS.get(rule.x, "{}").format(x).replace("+0", "0")
         return f"{rule.bare_name} ({value})" if rule.name.endswith("(X)") else f"{rule.bare_name} {value}"
-
-    def printed(self, kind: str, name: str) -> str | None:
-        """The profile line of one of the pack's own units."""
-        found = {self.profiles[own] for own in matching(name, self.profiles, (*EXACT, FORGIVING[-1]))}
-        return found.pop() if kind == "unit" and len(found) == 1 else None
 
     def is_reminder(self, id: str) -> bool:
         rule = self.rules[id]

@@ -30,8 +30,10 @@ MOMENTS = (
     "lost",
     "beaten",
     "marked",
+    "damaged",
+    "order",
 )
-NUMBERS = ("round", "distance", "ap", "weapons", "hits", "unshielded", "wounds", "losses", "excess")
+NUMBERS = ("round", "distance", "ap", "weapons", "hits", "unshielded", "wounds", "losses", "excess", "listed")
 SCOPES = ("self", "foe", "weapon", "army", "fielded")
 # The verbs that the steps of a roll do not all read.
 STATS_OF_VERB: dict[type[Shaping], tuple[str, ...]] = {
@@ -88,6 +90,10 @@ class _Checker:
                 ("system", "checks", id), [check.roll_off] if check.roll_off else [], system.phases, "phase"
             )
         yield from _among(("system", "fight"), [system.fight.fought, "caf"] if system.fight else [], self.ids, "rule")
+
+        if orders := system.orders:
+            yield from _among(("system", "orders", "phase"), [orders.phase], system.phases, "phase")
+            yield from _among(("system", "orders", "choices"), orders.choices, self.statuses, "circumstance")
 
     def rule(self, rule: Rule) -> Iterator[Mistake]:
         yield from _among(("grants",), rule.grants, self.ids, "rule")

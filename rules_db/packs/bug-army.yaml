@@ -922,7 +922,7 @@ rules:
       A unit that it hits has the -1B on its next rout roll, unless another attack comes first or the round ends.
     effects:
       - {do: modify, of: foe, stat: b, by: -1, when: [not foe.traumatized]}
-      - {do: mark, at: fire, of: foe, status: traumatized, when: [hits > 0, not melee, not foe.lost]}
+      - {do: mark, at: fire, of: foe, status: traumatized, when: [hits > 0, not melee]}
 
   vanguard:
     name: Vanguard

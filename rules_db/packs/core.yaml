@@ -58,6 +58,8 @@ rules:
   reserve: {name: Reserve, kind: circumstance, side: target, aliases: [reserves, undeployed]}
   destroyed: {name: Destroyed, kind: circumstance, grants: [lost]}
 
+  revealed-orders: {name: Orders, kind: circumstance, x: text, until: round-end}
+
   targets:
     name: Target
     kind: procedure

@@ -15,6 +15,7 @@ system:
     morale: {name: Morale}
     initiative: {name: Initiative, roll_off: initiative}
     skill: {name: Skill}
+  orders: {phase: orders, choices: [advance, first-fire, march, charging]}
   fight: {dice: 2, most_dice: 6, fought: earlier-fights}
 
 rules:
@@ -754,7 +755,16 @@ rules:
 
       The limit is lifted for as long as it is eligible for none of them, as can happen inside a Transport.
     see_also: [cortex-controller, neutron-flux, orders]
-    bot: Neutron-flux weapons read it. The limit on orders is yours to keep.
+    bot: /orders questions an order outside its brackets, and Neutron-flux weapons read it.
+    effects:
+      - do: forbid
+        at: order
+        when: [not listed, not fielded.cortex-controller]
+        say: That order is not in its brackets, and you have no Cortex Controller on the table.
+      - do: forbid
+        at: order
+        when: [not listed, fielded.cortex-controller]
+        say: That order is not in its brackets. Go ahead only if a model is wholly within 8" of a Cortex Controller.
 
   deep-strike:
     name: Deep Strike
@@ -853,6 +863,7 @@ rules:
       - {do: set, of: foe, stat: hit, to: 6, final: true}
       - {do: cancel, stat: hit, rules: [quarter-obscured, half-obscured, obscured]}
       - {do: cancel, stat: hit, rules: flyer, when: [weapon.point-defence]}
+      - {do: forbid, at: order, when: [self.reserve, not self.advance, not self.march], say: In Reserve it can only Advance or March.}
 
   forward-deployment:
     name: Forward Deployment
@@ -937,6 +948,12 @@ rules:
 
       A detachment that infiltrated cannot take a Charge order in round 1.
     see_also: [forward-deployment, charging]
+    bot: Deployment is up to you. /orders questions a Charge in round 1.
+    effects:
+      - do: forbid
+        at: order
+        when: [self.charging, round == 1]
+        say: It cannot Charge in round 1 if it infiltrated. Go ahead only if it deployed normally.
 
   inspire:
     name: Inspire (X)
@@ -1429,7 +1446,7 @@ rules:
     always: true
     effects:
       - do: remind
-        at: attacked
+        at: damaged
         when: [losses >= 0.5, self.morale < 7]
         say: lost half of its models or more, so it must check.
         check: morale
@@ -1494,6 +1511,7 @@ rules:
     group: order
     until: round-end
     otherwise: not on First Fire
+    aliases: [FF]
 
   advance:
     name: Advance
@@ -1558,6 +1576,7 @@ rules:
     side: target
     effects:
       - {do: modify, stat: morale, by: -1}
+      - {do: forbid, at: order, when: [not self.advance, not self.charging], say: It can only Advance or Charge.}
 
   difficult-terrain:
     name: Difficult Terrain

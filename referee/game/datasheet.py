@@ -1,0 +1,22 @@
+"""A unit on paper, as a library, a roster or a saved army holds it. Its lines are in the profile grammar."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Ability(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A rule that no pack automates. One with limited `uses` becomes a counter."""
+
+    name: str
+    text: str = ""
+    uses: int = 0
+    refill: Literal["round", "phase"] | None = None
+
+
+class Datasheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    profile: str = ""
+    weapons: dict[str, str] = {}
+    abilities: tuple[Ability, ...] = ()
+    losses: int = 0  # wounds that it starts without, carried over from an earlier battle
