@@ -1,0 +1,133 @@
+"""Opens archives within a limit, and tells formats apart by their content."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
+
+from referee import limits
+from referee.markup import shortened
+from referee.refusal import Refusal
+from rules_db.sizes import megabytes
+
+Format = Literal["xml", "json", "yaml", "text"]
+ZIPPED = (".gstz", ".catz", ".rosz")
+_BY_SUFFIX: dict[str, Format] = {
+    **dict.fromkeys((".gst", ".cat", ".ros", ".xml"), "xml"),
+    **dict.fromkeys((".yaml", ".yml"), "yaml"),
+    ".json": "json",
+}
+_BY_CONTENT: dict[Format, re.Pattern[str]] = {
+    "xml": re.compile(r"\A\s*<(\?xml|!doctype|html|roster|catalogue|gameSystem)", re.IGNORECASE),
+    "json": re.compile(r'\A\s*[{\[]\s*["{]'),
+    "yaml": re.compile(r"^(rules|units|system):[ \t]*([\[{].*)?\r?$", re.MULTILINE),
+}
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]|\A%PDF|\A\{\\rtf")
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
+
+
+class BadFile(Refusal):
+    def __init__(self, filename: str, cause: str) -> None:
+        super().__init__(f"{shortened(filename, 100)} {cause}")
+
+
+class Text(NamedTuple):
+    name: str
+    text: str
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem
+
+    @property
+    def format(self) -> Format:
+        by_content = (format for format, pattern in _BY_CONTENT.items() if pattern.search(self.text[:100_000]))
+        return next(by_content, _BY_SUFFIX.get(PurePosixPath(self.name).suffix.lower(), "text"))
+
+
+class File(NamedTuple):
+    """A file that is read only when its turn comes, so that an archive is never in memory whole."""
+
+    name: str
+    size: int
+    read: Callable[[], bytes]
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    def text(self, most: int) -> Text:
+        if self.size > most:
+            raise BadFile(self.name, f"holds {megabytes(self.size)}, and one file may hold {megabytes(most)}.")
+        content = self.read()
+        try:
+            text = content.decode(json.detect_encoding(content))
+        except UnicodeError:
+            raise BadFile(self.name, "is not text in UTF-8. If it is text, save it again as UTF-8.") from None
+        if _BINARY.search(text[:2_000]):
+            raise BadFile(self.name, "is not plain text. Copy its text into a .txt or .md file.")
+        if not text.strip():
+            raise BadFile(self.name, "is empty.")
+        return Text(self.name, text)
+
+
+def is_archive(content: bytes) -> bool:
+    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+@dataclass
+class Unpacker:
+    """Counts what is unpacked, from the sizes that archives declare. zipfile never reads past those."""
+
+    most: int
+    size: int = 0
+    count: int = 0
+
+    def files(self, name: str, content: bytes, nested: bool = False) -> Iterator[File]:
+        """The file itself, or what it holds. A .catz inside an archive is opened too."""
+        if not is_archive(content):
+            yield File(name, len(content), lambda: content)
+            return
+        for file in self._members(name, content):
+            if file.suffix in ZIPPED and not nested:
+                yield from self.files(file.name, file.read(), nested=True)
+            else:
+                yield file
+
+    def _members(self, name: str, content: bytes) -> list[File]:
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(content))
+        except _DAMAGED:
+            raise BadFile(name, "is a damaged or truncated zip archive. Download it again.") from None
+        members = [member for member in archive.infolist() if not (member.is_dir() or is_hidden(member.filename))]
+        self.size += sum(member.file_size for member in members)
+        self.count += len(members)
+        if self.size > self.most:
+            raise BadFile(name, f"unpacks to {megabytes(self.size)}, and the limit is {megabytes(self.most)}.")
+        if self.count > limits.ARCHIVE_FILES:
+            raise BadFile(name, f"holds {self.count:,} files, and the limit is {limits.ARCHIVE_FILES:,}.")
+        return [
+            File(PurePosixPath(each.filename).name, each.file_size, partial(_read, archive, each)) for each in members
+        ]
+
+
+def is_hidden(path: str) -> bool:
+    """Such as .github, and the folder that macOS adds to every zip."""
+    return any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(path).parts)
+
+
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    # The other methods unpack a whole block before any size is checked.
+    if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadFile(member.filename, "has a password or an unusual compression. Zip it again with the defaults.")
+    try:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)
+    except _DAMAGED:
+        raise BadFile(member.filename, "is damaged inside its zip archive. Download it again.") from None

@@ -1,0 +1,55 @@
+"""A rule or profile of the tree, cleaned."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from referee.game.datasheet import Ability
+from rules_db.datasheets import ability
+from rules_db.importers.prose import cleaned, cleaned_name
+from rules_db.importers.tree import Node
+from rules_db.statlines import Statline
+
+
+class Info(NamedTuple):
+    kind: str  # rule, ability, unit or weapon
+    statline: Statline
+    text: str
+
+    @property
+    def name(self) -> str:
+        return self.statline.name
+
+
+def info_of(node: Node) -> Info:
+    return _info(
+        node.name, node.type_name, tuple((cell.name, cell.text) for cell in node.characteristics), node.description
+    )
+
+
+def abilities_in(infos: Iterable[Info]) -> tuple[Ability, ...]:
+    """Each name once. A rule with no text is still worth naming, but a profile with none is a label."""
+    kept = (info for info in infos if info.name and (info.kind == "rule" or (info.kind == "ability" and info.text)))
+    by_name: dict[str, Ability] = {}
+    for info in kept:
+        # Some games give a unit both a general rule and its own ability of the same name.
+        if info.kind == "ability" or info.name not in by_name:
+            by_name[info.name] = _ability(info.name, info.text)
+    return tuple(by_name.values())
+
+
+def statlines_in(infos: Iterable[Info], kind: str) -> list[Statline]:
+    return [info.statline for info in infos if info.kind == kind]
+
+
+_ability = lru_cache(1024)(ability)
+_cell = lru_cache(1024)(cleaned)
+
+
+@lru_cache(1024)
+def _info(name: str, type_name: str, cells: tuple[tuple[str, str], ...], description: str) -> Info:
+    tidy = tuple((_cell(column), _cell(value)) for column, value in cells)
+    statline = Statline(cleaned_name(name), _cell(type_name).rstrip(":"), tidy)
+    if cells or type_name:
+        return Info(statline.kind, statline, statline.text)
+    return Info("rule", statline, cleaned(description))

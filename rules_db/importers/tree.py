@@ -1,0 +1,201 @@
+"""BattleScribe's data, whether XML or JSON, as one typed tree."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+from xml.parsers import expat
+
+import msgspec
+from msgspec import Struct, field
+
+from referee import limits
+from rules_db.importers.files import BadFile, Text
+
+Root = Literal["gameSystem", "catalogue", "roster"]
+ROOTS: tuple[Root, ...] = ("gameSystem", "catalogue", "roster")
+
+
+class Part(Struct, rename="camel", gc=False):
+    pass
+
+
+class Cell(Part):
+    name: str = ""
+    type_id: str = ""
+    text: str = field(default="", name="$text")
+
+
+class Condition(Part):
+    """Only whether a modifier has one matters: they depend on an army, which a catalogue lacks."""
+
+
+class Modifier(Part):
+    """Also a group of modifiers."""
+
+    type: str = ""
+    field: str = ""
+    value: bool | str = ""
+    arg: str = ""
+    join: str = " "
+    conditions: tuple[Condition, ...] = ()
+    condition_groups: tuple[Condition, ...] = ()
+    repeats: tuple[Condition, ...] = ()
+    modifiers: tuple["Modifier", ...] = ()
+    modifier_groups: tuple["Modifier", ...] = ()
+
+
+class Constraint(Part):
+    id: str = ""
+    type: str = ""
+    field: str = ""
+    scope: str = ""
+    value: str = ""
+
+
+class Node(Part, eq=False):
+    """Any named thing: a file's root, an entry, a group, a link, a rule, a profile or a roster's selection."""
+
+    id: str = ""
+    name: str = ""
+    type: str = ""
+    target_id: str = ""
+    hidden: bool = False
+    page: str = ""
+    publication_id: str = ""
+    description: str = ""
+    alias: tuple[str, ...] | str = ()
+    type_name: str = ""
+    characteristics: tuple[Cell, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    modifier_groups: tuple[Modifier, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
+
+    rules: "Nodes" = ()
+    profiles: "Nodes" = ()
+    info_links: "Nodes" = ()
+    info_groups: "Nodes" = ()
+    category_links: "Nodes" = ()
+    selection_entries: "Nodes" = ()
+    selection_entry_groups: "Nodes" = ()
+    entry_links: "Nodes" = ()
+    force_entries: "Nodes" = ()
+
+    number: str = "1"
+    custom_name: str = ""
+    categories: "Nodes" = ()
+    selections: "Nodes" = ()
+    forces: "Nodes" = ()
+
+    @property
+    def options(self) -> "Nodes":
+        return self.selection_entries + self.entry_links + self.selection_entry_groups
+
+
+Nodes = tuple[Node, ...]
+
+
+class Top(Node):
+    game_system_id: str = ""
+    game_system_name: str = ""
+    revision: str = ""
+    publications: Nodes = ()
+    category_entries: Nodes = ()
+    shared_rules: Nodes = ()
+    shared_profiles: Nodes = ()
+    shared_info_groups: Nodes = ()
+    shared_selection_entries: Nodes = ()
+    shared_selection_entry_groups: Nodes = ()
+
+
+class Tree(NamedTuple):
+    kind: Root
+    top: Top
+
+
+def read_tree(file: Text) -> Tree | None:
+    """Nothing, for sound XML or JSON that is not BattleScribe's."""
+    if sum(map(file.text.count, "<" if file.format == "xml" else "{[,")) > limits.FILE_ELEMENTS * 2:
+        raise BadFile(file.name, f"has over {limits.FILE_ELEMENTS:,} elements, which is the limit for one file.")
+    try:
+        data = _Xml(file).read() if file.format == "xml" else _json(file)
+        kind = next((root for root in ROOTS if isinstance(data, dict) and root in data), None)
+        return kind and Tree(kind, msgspec.convert(data[kind], Top, strict=False))
+    except msgspec.ValidationError as error:
+        raise BadFile(file.name, f"is not laid out as BattleScribe's data is: {error}.") from None
+    except RecursionError:
+        raise _too_deep(file) from None
+
+
+def modifiers_of(node: Node | Modifier, conditional: bool = False) -> Iterator[tuple[Modifier, bool]]:
+    """Each modifier, and whether it depends on the army."""
+    for each in node.modifiers + node.modifier_groups:
+        depends = conditional or bool(each.conditions or each.condition_groups or each.repeats)
+        yield each, depends
+        yield from modifiers_of(each, depends)
+
+
+def _too_deep(file: Text) -> BadFile:
+    return BadFile(file.name, f"is nested more than {limits.FILE_DEPTH} deep.")
+
+
+def _json(file: Text) -> Any:
+    def without_nulls(found: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in found.items() if value is not None}
+
+    try:
+        return json.loads(file.text, parse_int=str, parse_float=str, object_hook=without_nulls)
+    except json.JSONDecodeError as error:
+        raise BadFile(file.name, f"is broken or truncated JSON: {error.msg}, line {error.lineno}.") from None
+
+
+class _Xml:
+    """Builds what the JSON form would hold. Elements alternate: a thing, a list of things, a thing."""
+
+    def __init__(self, file: Text) -> None:
+        self._file = file
+        self._open: list[Any] = [[]]
+        self._text: list[str] = []
+        self._root = ""
+
+    def read(self) -> dict[str, Any]:
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartDoctypeDeclHandler = self._refuse_doctype
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = self._text.append
+        try:
+            parser.Parse(self._file.text.lstrip(), True)
+        except expat.ExpatError as error:
+            raise BadFile(self._file.name, f"is broken or truncated XML: {error}.") from None
+        return {self._root: self._open[0][0]}
+
+    def _refuse_doctype(self, name: str, *_: object) -> None:
+        if name.lower() == "html":
+            raise BadFile(self._file.name, "is a web page. Download the file itself, or copy the text into a .txt.")
+        raise BadFile(self._file.name, "has a DOCTYPE, whose entity declarations can expand without bound.")
+
+    def _start(self, tag: str, attributes: dict[str, Any]) -> None:
+        parent = self._open[-1]
+        if type(parent) is list:
+            parent.append(attributes)
+            self._open.append(attributes)
+        else:
+            self._open.append([])
+            if len(self._open) > limits.FILE_DEPTH:
+                raise _too_deep(self._file)
+        self._text.clear()
+
+    def _end(self, tag: str) -> None:
+        closed = self._open.pop()
+        if ":" in tag:
+            tag = tag.partition(":")[2]
+        if type(closed) is dict:
+            self._root = tag
+            if tag == "characteristic":
+                closed["$text"] = "".join(self._text) or closed.get("value", "")
+        elif closed:
+            self._open[-1][tag] = closed
+        elif tag == "description":
+            self._open[-1][tag] = "".join(self._text)
+        elif tag == "alias":
+            self._open[-1][tag] = [*self._open[-1].get(tag, ()), "".join(self._text)]
