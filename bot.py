@@ -1,5 +1,6 @@
 """Tablemarshal's command line. Imports wait for their command, so that the console never loads Discord."""
 
+import gzip
 import io
 import os
 import sys
@@ -86,6 +87,19 @@ def check(file: Path) -> None:
         click.echo(mistakes, err=True)
         sys.exit(1)
     click.echo(f"{file}: {pack.name} is sound, with {len(pack.rules)} rules.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def verify(file: Path) -> None:
+    """Check that an exported game's dice came from its seed."""
+    from game_db import exports
+    from referee.refusal import Refusal
+
+    try:
+        click.echo(exports.verify(gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()))
+    except (Refusal, OSError, EOFError) as fault:
+        raise click.ClickException(str(fault)) from None
 
 
 if __name__ == "__main__":

@@ -1,24 +1,24 @@
 """What a command is given: who asks, where, and the stores that it may use."""
 
-from collections import OrderedDict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path
 from typing import NamedTuple
 
+from cogs.services import LastRoll, Services
 from cogs.shelf import Shelf
 from cogs.ui.reply import Call, Player
-from game_db.buttons import Buttons
-from game_db.games import Game, Games
+from game_db.campaigns import Campaign
+from game_db.games import Game
 from referee.attack.scene import Settings
-from referee.dice.cup import Cup, Entropy, Throw, read_faces
+from referee.dice.cup import Cup, Throw, read_faces
+from referee.dice.seeds import Seeded
 from referee.game.draft import Draft
 from referee.game.state import Table
 from referee.markup import code
 from referee.refusal import Refusal
 from referee.rules.rulebook import Rulebook
 from rules_db.library import Library
-from rules_db.packs import bundled_packs, rulebooks
 
 ROLLS_IN_MEMORY = 2_000
 
@@ -32,32 +32,6 @@ class Who(NamedTuple):
     manager: bool = False  # has Manage Server, or is in a DM
     moderator: bool = False  # has Manage Server or Manage Messages
     guest: bool = False  # the server has not added the bot, and the player brought it along
-
-
-class LastRoll(NamedTuple):
-    command: str
-    line: dict[str, str]
-    throws: list[Throw]
-    private: bool = False
-
-
-class Services:
-    """Everything that outlives a command. Belongs to the thread that made it."""
-
-    def __init__(self, data: Path, entropy: Entropy) -> None:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        packs = bundled_packs()
-        self.data, self.entropy = data, entropy
-        books = rulebooks(packs)
-        self.rulebooks = {pack.id: books[pack.id] for pack in packs if pack.system}
-        self.library = Library(data / "rules.db", packs)
-        self.games = Games(data / "games.db")
-        self.buttons = Buttons(data / "buttons.db")
-        self.unlogged_rolls: OrderedDict[tuple[int, ...], LastRoll] = OrderedDict()
-
-    def close(self) -> None:
-        for store in (self.library, self.games, self.buttons):
-            store.close()
 
 
 @dataclass
@@ -104,6 +78,15 @@ class Context:
         saved = self.services.games.settings(self.who.channel)
         return saved._replace(defense_step=saved.defense_step or self.call.defense_step)
 
+    @property
+    def campaign(self) -> Campaign | None:
+        """The newest one of this channel or, in a thread, of its channel."""
+        return self.services.campaigns.latest(self.who.parent or self.who.channel)
+
+    def last_game(self) -> Game:
+        """Running or over."""
+        return self.latest_game or self.running_game()
+
     def running_game(self) -> Game:
         if not self.game:
             raise Refusal(f"There is no game in this channel. Start one with {code('/game start system:legions')}.")
@@ -116,8 +99,12 @@ class Context:
                 f"Only this game's players can change it: {names}. They can add you with {code('/game invite')}."
             )
 
-    def cup(self, faces: str = "") -> Cup:
-        return Cup(self.services.entropy, read_faces(faces))
+    def cup(self, faces: str = "", kept: Iterable[Throw] = (), private: bool = False) -> Cup:
+        """Dice that go in a journal derive from its game's seed."""
+        logged = self.game if self.is_player and not private else None
+        return Cup(
+            Seeded(logged.seed, self.who.interaction) if logged else self.services.entropy, read_faces(faces), kept
+        )
 
     def draft(self, book: Rulebook, table: Table, cup: Cup) -> Draft:
         army = table.army_of(self.who.player.id)
@@ -146,6 +133,10 @@ class Context:
     def remembered(self) -> LastRoll | None:
         return self.services.unlogged_rolls.get(self._seat)
 
+    def moderating(self) -> Draft:
+        """The running game, for one of its players or a moderator to change."""
+        return self.reading() if self.who.moderator else self.changing()
+
     def remember(self, roll: LastRoll | None) -> None:
         """Keeps a roll that no journal holds, so that /fix can still find it."""
         rolls, key = self.services.unlogged_rolls, self._seat
@@ -157,4 +148,4 @@ class Context:
 
     @property
     def _seat(self) -> tuple[int, ...]:
-        return self.who.channel, self.game.id if self.game else 0, self.who.player.id
+        return self.who.channel, self.game.id if self.game else 0, self.who.player.id, self.is_player

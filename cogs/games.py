@@ -1,22 +1,33 @@
-"""/game and /settings."""
+"""/game."""
 
+import gzip
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from cogs.context import Context
 from cogs.options import names_from
-from cogs.recording import answer, drawn_up, record
+from cogs.recording import answer, drawn_up, journaled, record
 from cogs.ui.command import Option, command
-from cogs.ui.reply import Button, Call, Field, Player, Reply
+from cogs.ui.reply import Player, Reply, Upload
+from game_db import exports
+from game_db.games import Game
 from referee import limits
-from referee.attack.scene import Settings
-from referee.game import clock
+from referee.dice.seeds import SEED_BYTES, commitment
+from referee.game import clock, players
+from referee.game.battle_report import battle_report, outcome
 from referee.game.changes import clock_name
-from referee.game.draft import Report
-from referee.game.state import Table
-from referee.game.units import join
-from referee.markup import bold, code, shortened
+from referee.game.draft import Draft, Report
+from referee.game.state import Table, Unit
+from referee.markup import bold, code, italic, shortened
 from referee.names import matching, pick
 from referee.refusal import Refusal
+
+LARGEST_PLAIN_FILE = 8 << 20  # Discord takes 10 MiB
+GUEST_WARNING = (
+    "This server has not added the bot, so each player must add the app to their own account. If the server denies "
+    "Use External Apps, every reply is private, and nobody else will see rolls, reveals or pings."
+)
 
 
 def _systems(ctx: Context) -> dict[str, str]:
@@ -26,7 +37,7 @@ def _systems(ctx: Context) -> dict[str, str]:
 @command("game start", "Start tracking a game in this channel")
 def start(
     ctx: Context,
-    system: Annotated[str, Option("legions, bug army, or plain for any other game", names_from(_systems))],
+    system: Annotated[str, Option("legions, bug army, a library, or plain for any other game", names_from(_systems))],
     opponent: Annotated[Player | None, Option("Who you are playing")] = None,
     name: Annotated[str, Option("A name for this battle")] = "",
 ) -> Reply:
@@ -35,60 +46,80 @@ def start(
             f"This channel already has a game. {code('/game end')} ends it, and each thread can have its own."
         )
     aliases = {alias: id for id, book in ctx.rulebooks.items() for alias in (id, *book.aliases)}
-    known = _systems(ctx) | (aliases if matching(system, aliases) else {})
-    book = ctx.rulebooks[pick(system, known, "system", f"{code('plain')} tracks any game.")]
-    draft = ctx.draft(book, Table(), ctx.cup())
-    for player in dict.fromkeys(filter(None, [ctx.who.player, opponent])):
-        join(draft, player.id, player.name)
+    known = (aliases if matching(system, aliases) else {}) | _systems(ctx)
+    system = pick(system, known, "system", f"{code('plain')} tracks any game.")
+    draft, who = ctx.draft(ctx.shelf.rulebook(system), Table(), ctx.cup()), ctx.who
+    for player in {each.id: each for each in (who.player, opponent) if each}.values():
+        players.join(draft, player.id, player.name)
     clock.start(draft)
-    name = shortened(" ".join(name.split()), limits.NAME_LENGTH)
-    lines = [bold(clock_name(draft.table.clock, book)), f"Next, add your units: {code('/unit add')}."]
-    report = Report(f"{name or book.name} begins", lines)
-    entry = drawn_up(ctx, draft, report)
-    who = ctx.who
-    return answer(
-        entry, draft, report, ctx.services.games.start(who.guild, who.channel, book.id, name, entry, who.interaction)
-    )
+
+    campaign = ctx.campaign if ctx.campaign and ctx.campaign.running else None
+    name, seed = shortened(name.strip(), limits.NAME_LENGTH), ctx.services.entropy(SEED_BYTES)
+    lines = [
+        bold(clock_name(draft.table.clock, draft.book)) + (f", in the campaign {campaign.name}" if campaign else ""),
+        f"Next, bring your units: {code('/unit add')}, {code('/army load')} or {code('/army import')}.",
+        f"Dice seed hash: {code(commitment(seed))}",
+        *([italic(GUEST_WARNING)] if who.guest else []),
+    ]
+    report = Report(f"{name or draft.book.name} begins", lines)
+    entry = replace(drawn_up(ctx, draft, report), commitment=commitment(seed))
+    game = Game(0, system, name, seed, campaign.id if campaign else None, Table())
+    return answer(entry, draft, report, ctx.services.games.start(who.guild, who.channel, game, entry, who.interaction))
 
 
 @command("game invite", "Add a player to this channel's game")
 def invite(ctx: Context, player: Annotated[Player, Option("Who joins")]) -> Reply:
     draft = ctx.changing()
-    join(draft, player.id, player.name)
+    players.join(draft, player.id, player.name)
     return record(ctx, draft, Report(f"{player.name} joins the game", []))
 
 
-@command("game end", "End this channel's game")
-def end(ctx: Context) -> Reply:
-    draft = ctx.changing()
-    clock.end(draft)
-    return record(ctx, draft, Report("Game ended", [f"{code('/log')} keeps its history until the next game here."]))
-
-
-@command("settings", "How this channel turns Bug Army's defense into scores")
-def settings(
+@command("game replace", "Give a side to another player; a moderator can too")
+def replace_player(
     ctx: Context,
-    defense_step: Annotated[int | None, Option("Points of G, T or B that make one pip; 0 to be asked again")] = None,
-    naturals: Annotated[bool | None, Option("Whether a natural 6 succeeds and a natural 1 fails")] = None,
+    player: Annotated[Player, Option("Who leaves")],
+    by: Annotated[Player, Option("Who takes over their units")],
 ) -> Reply:
-    old = ctx.settings
-    if defense_step is not None and not 0 <= defense_step <= limits.DEFENSE_STEP:
-        raise Refusal(f"defense-step is 1 to {limits.DEFENSE_STEP}, like {code('/settings defense-step:2')}.")
-    new = Settings(
-        old.defense_step if defense_step is None else defense_step or None,
-        old.naturals if naturals is None else naturals,
-    )
-    was, now = _described(old), _described(new)
-    text = "\n".join(f"{name}: {bold(value)}" for name, value in now.items())
-    if new == old:
-        return Reply("Settings", text)
-    if ctx.game:
-        ctx.check_player(ctx.game)
-    ctx.services.games.save_settings(ctx.who.guild, ctx.who.channel, new)
-    changes = "\n".join(f"{name} {was[name]} → {now[name]}" for name in now if was[name] != now[name])
-    undo = Call("settings", {"defense_step": old.defense_step or 0, "naturals": old.naturals})
-    return Reply("Settings", text, [Field("Changes", changes)], buttons=[Button("Undo", undo, once=True)])
+    draft = ctx.moderating()
+    players.give_seat(draft, army_of(draft, player), by.id, by.name)
+    return record(ctx, draft, Report(f"{by.name} takes over from {player.name}", []))
 
 
-def _described(settings: Settings) -> dict[str, str]:
-    return {"defense-step": str(settings.defense_step or "not set"), "naturals": "on" if settings.naturals else "off"}
+@command("game end", "End this channel's game, with its result and report; a moderator can too")
+def end(
+    ctx: Context, winner: Annotated[Player | None, Option("Who won, if victory points do not say")] = None
+) -> Reply:
+    game, draft = ctx.running_game(), ctx.moderating()
+    players.declare(draft, army_of(draft, winner) if winner else None)
+    clock.stop(draft)
+    report = Report(f"Game ended: {players.result(draft.table)}", outcome(draft.table, draft.book))
+    entry = replace(drawn_up(ctx, draft, report), seed=game.seed.hex())
+    journaled(ctx, entry)
+    files, fingerprint = _files(ctx, game._replace(table=draft.after))
+    report.lines.extend(["", f"Dice seed: {code(entry.seed)}", f"Log fingerprint: {code(fingerprint)}"])
+    return replace(answer(entry, draft, report, game.id), files=files)
+
+
+@command("game export", "The battle report, and the full log as JSON")
+def export(ctx: Context) -> Reply:
+    game = ctx.last_game()
+    files, fingerprint = _files(ctx, game)
+    lines = [*outcome(game.table, ctx.shelf.rulebook(game.system)), "", f"Log fingerprint: {code(fingerprint)}"]
+    return Reply(game.name or "Battle report", "\n".join(lines), files=files)
+
+
+def army_of(draft: Draft, player: Player) -> Unit:
+    if not (army := draft.table.army_of(player.id)):
+        raise Refusal(f"{player.name} is not in this game. A player can add them with {code('/game invite')}.")
+    return army
+
+
+def _files(ctx: Context, game: Game) -> tuple[list[Upload], str]:
+    journal, book = list(ctx.services.games.newest_first(game.id))[::-1], ctx.shelf.rulebook(game.system)
+    log, fingerprint = exports.export(game, journal)
+    standing = (logged.entry for logged in journal if logged.stands)
+    report = battle_report(game.name or book.name, game.table, book, standing).encode()
+    files = [Upload(f"game-{game.id}-report.txt", report), Upload(f"game-{game.id}.json", log)]
+    if len(report) + len(log) > LARGEST_PLAIN_FILE:
+        files = [Upload(f"{file.filename}.gz", gzip.compress(file.content, 3)) for file in files]
+    return files, fingerprint

@@ -10,18 +10,49 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from cogs import games, help, history, lookup, odds, rolls, table, units
-from cogs.context import Context, Services, Who
+from cogs import (
+    armies,
+    campaigns,
+    games,
+    help,
+    history,
+    lookup,
+    luck,
+    odds,
+    remote,
+    rolls,
+    settings,
+    status,
+    table,
+    units,
+)
+from cogs.context import Context, Who
 from cogs.refusals import FRESH_CARD, refused
+from cogs.services import Services
 from cogs.ui.command import COMMANDS
 from cogs.ui.job import Job
 from cogs.ui.reply import Button, Call, Player, Reply, Value
 from referee import limits
-from referee.dice.cup import Entropy
+from referee.dice.seeds import Entropy
 from referee.markup import code, plain
 from referee.refusal import Refusal
 
-COGS = lookup, rolls, odds, games, units, table, history, help  # importing a cog registers its commands
+COGS = (
+    lookup,
+    rolls,
+    odds,
+    luck,
+    games,
+    units,
+    status,
+    table,
+    history,
+    remote,
+    armies,
+    campaigns,
+    settings,
+    help,
+)  # importing a cog registers its commands
 LONGEST_ID = 100
 
 Answer = TypeVar("Answer", bound=Reply | Job)
@@ -54,7 +85,9 @@ class Marshal:
             return answer(ctx)
         except Refusal as refusal:
             # What a refusal offers is for the game that was being played when it was made.
-            return refused(refusal, replace(call, game=ctx.latest_game.id if ctx.latest_game else None))
+            return refused(
+                refusal, replace(call, game=ctx.latest_game.id if ctx.latest_game else None, player=who.player.id)
+            )
         except Exception:
             reference = secrets.token_hex(4)
             log.exception("/%s failed, reference %s", call.command, reference)
@@ -100,6 +133,8 @@ class Marshal:
                 raise Refusal(f"{code(name)} has {len(value):,} characters, and the limit is {limits.LINE_LENGTH:,}.")
         if call.game and not (ctx.latest_game and ctx.latest_game.id == call.game):
             raise Refusal("That button belongs to an earlier game.", [FRESH_CARD])
+        if call.player not in (None, ctx.who.player.id):
+            raise Refusal("That button is another player's.")
         if call.defense_step and (ctx.is_player or not ctx.game):
             self.services.games.save_settings(ctx.who.guild, ctx.who.channel, ctx.settings)
         return COMMANDS[call.command].run(ctx, **call.options)

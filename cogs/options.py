@@ -1,7 +1,7 @@
 """The options that several commands share, and their autocomplete."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cogs.context import Context
 from cogs.ui.command import Completer, Option
@@ -33,13 +33,20 @@ def of_chosen_unit(source: Callable[[Draft, Unit], Iterable[str]]) -> Completer:
     return names_from(names)
 
 
-def line_of(*sources: Callable[[Context], Iterable[str]], separator: str = ",") -> Completer:
+def line_of(
+    *sources: Callable[[Context], Iterable[str]], library: Literal["unit", "weapon"] | None = None
+) -> Completer:
     """Completes a line's last part. What is typed so far stays first, so that a tap never replaces it."""
 
     def complete(ctx: Context, typed: str) -> list[tuple[str, str]]:
-        cut = max(typed.rfind(mark) for mark in {separator, ","}) + 1
+        cut = max(typed.rfind(mark) for mark in ",;") + 1
         done, last = typed[:cut] + " " * bool(cut), typed[cut:]
         names = suggested(last, dict.fromkeys(name for source in sources for name in source(ctx)))
+        names += (
+            ctx.shelf.datasheet_names(library, last.strip())
+            if library and last.strip() and not done.endswith(", ")
+            else []
+        )
         lines = [done + name for name in names] if names and not cut else [typed, *(done + name for name in names)]
         return [(line, line) for line in dict.fromkeys(lines) if line.strip()]
 
@@ -66,11 +73,11 @@ _unit_words = words_of("profile", "keyword", "unit")
 
 complete_unit = names_from(_own_units)
 complete_holder = names_from(tracked(lambda draft: [*_own_first(draft), "army"]))
-complete_weapon = line_of(tracked(carried_weapons), words_of("weapon"), separator=";")
-complete_own_side = line_of(_own_units, _unit_words)
-complete_other_side = line_of(_enemy_units, _unit_words)
-complete_unit_profile = line_of(_unit_words)
-complete_weapon_profile = line_of(words_of("weapon"))
+complete_weapon = line_of(tracked(carried_weapons), words_of("weapon"), library="weapon")
+complete_own_side = line_of(_own_units, _unit_words, library="unit")
+complete_other_side = line_of(_enemy_units, _unit_words, library="unit")
+complete_unit_profile = line_of(_unit_words, library="unit")
+complete_weapon_profile = line_of(words_of("weapon"), library="weapon")
 
 UnitName = Annotated[str, Option("A tracked unit", complete_unit)]
 Target = Annotated[str, Option("A tracked unit, or a profile: titan, sv 2+, w5, void shields 2", complete_other_side)]

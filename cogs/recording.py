@@ -18,6 +18,7 @@ def drawn_up(ctx: Context, draft: Draft, report: Report) -> Entry:
     return Entry(
         number=draft.before.entries + 1,
         player=ctx.who.player.id,
+        name=ctx.who.player.name,
         command=ctx.call.command,
         summary=": ".join(filter(None, [report.subject, report.headline])),
         told=draft.told,
@@ -33,11 +34,10 @@ def record(ctx: Context, draft: Draft, report: Report, buttons: Sequence[Button]
     return answer(entry, draft, report, journaled(ctx, entry), buttons)
 
 
-def journaled(ctx: Context, entry: Entry) -> int:
+def journaled(ctx: Context, entry: Entry, new_seed: bytes | None = None) -> int:
     """Saves the entry, and returns its game's id."""
-    game = ctx.latest_game or ctx.running_game()
-    ctx.check_player(game)
-    ctx.services.games.append(game.id, entry, ctx.who.interaction)
+    game = ctx.last_game()
+    ctx.services.games.append(game.id, entry, ctx.who.interaction, new_seed)
     return game.id
 
 

@@ -1,13 +1,22 @@
-"""/roll, /attack, /fight, /check and /fix."""
+"""/roll, /attack, /saves, /fight, /check and /fix."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from cogs.context import Context, LastRoll
-from cogs.options import Situation, Target, complete_other_side, complete_own_side, complete_weapon, names_from
+from cogs.context import Context
+from cogs.options import (
+    Situation,
+    Target,
+    complete_other_side,
+    complete_own_side,
+    complete_unit,
+    complete_weapon,
+    names_from,
+)
 from cogs.recording import answer, drawn_up, journaled
+from cogs.services import LastRoll
 from cogs.systems import rulebook_for
 from cogs.ui.command import Faces, Option, Private, command
 from cogs.ui.reply import Button, Call, Reply
@@ -22,6 +31,7 @@ from referee.refusal import Refusal
 ACTIONS: dict[str, Callable[..., Report]] = {
     "roll": loose_dice.roll,
     "attack": attacks.attack,
+    "saves": attacks.saves,
     "fight": fights.fight,
     "check": checks.check,
 }
@@ -50,8 +60,22 @@ def attack(
     target: Target = "",
     situation: Situation = "",
     faces: Faces = "",
+    pause: Annotated[bool, Option("Stop at the saves, for the defender to roll")] = False,
 ) -> Reply:
-    return _rolled(ctx, {"weapon": weapon, "target": target, "situation": situation}, faces)
+    return _rolled(ctx, {"weapon": weapon, "target": target, "situation": situation, "pause": "yes" * pause}, faces)
+
+
+@command("saves", "Roll the saves of an attack that is waiting for you")
+def saves(
+    ctx: Context,
+    unit: Annotated[str, Option("The unit that was attacked, if several are waiting", complete_unit)] = "",
+    situation: Situation = "",
+    faces: Faces = "",
+    *,
+    attack: str = "",
+) -> Reply:
+    ctx.check_player(ctx.running_game())
+    return _rolled(ctx, {"unit": unit, "situation": situation, "attack": attack}, faces)
 
 
 @command("fight", "Resolve Legions Imperialis fights")
@@ -81,7 +105,7 @@ def check(
 def fix(ctx: Context, situation: Situation) -> Reply:
     last, rescored = _last_roll(ctx)
     last = last._replace(line=last.line | {"situation": situation})
-    draft, report = _resolved(ctx, last, Cup(ctx.services.entropy, kept=last.throws), without(ctx.table, rescored))
+    draft, report = _resolved(ctx, last, ctx.cup(kept=last.throws, private=last.private), without(ctx.table, rescored))
     draft.before = ctx.table  # so that the changes run from the mistaken result to the right one
     was = f" It replaces #{rescored[-1].number}, {rescored[-1].summary}." if rescored else ""
     lines = [*report.lines, italic(f"Rescored on the same faces.{was}")]
@@ -90,12 +114,16 @@ def fix(ctx: Context, situation: Situation) -> Reply:
 
 def _rolled(ctx: Context, line: dict[str, str], faces: str, private: bool = False) -> Reply:
     asked = LastRoll(ctx.call.command, line, [], private)
-    return _finished(ctx, asked, *_resolved(ctx, asked, ctx.cup(faces), ctx.table))
+    return _finished(ctx, asked, *_resolved(ctx, asked, ctx.cup(faces, private=private), ctx.table))
 
 
 def _resolved(ctx: Context, asked: LastRoll, cup: Cup, table: Table) -> tuple[Draft, Report]:
     draft = ctx.draft(rulebook_for(ctx, asked.command, asked.line), table, cup)
-    return draft, ACTIONS[asked.command](draft, **asked.line)
+    try:
+        return draft, ACTIONS[asked.command](draft, **asked.line)
+    finally:  # a spectator hears this first, whatever else is wrong
+        if draft.involved:
+            ctx.check_player(ctx.running_game())
 
 
 def _finished(ctx: Context, asked: LastRoll, draft: Draft, report: Report, rescored: Sequence[Entry] = ()) -> Reply:
@@ -104,8 +132,9 @@ def _finished(ctx: Context, asked: LastRoll, draft: Draft, report: Report, resco
     entry = replace(drawn_up(ctx, draft, report), command=asked.command, line=asked.line, rescores=numbers)
     game = None
     if entry.changes or entry.units or (ctx.is_player and not asked.private):
+        ctx.check_player(ctx.running_game())
         game = journaled(ctx, entry)
-    ctx.remember(None if game else asked._replace(throws=entry.throws))
+    ctx.remember(None if game else asked._replace(throws=[*asked.throws, *entry.throws]))
     reply = answer(entry, draft, report, game)
     system = draft.book.name if not ctx.game and asked.command != "roll" else ""
     return replace(reply, private=asked.private, footer=" · ".join(filter(None, [system, reply.footer])))
@@ -125,6 +154,9 @@ def _last_roll(ctx: Context) -> tuple[LastRoll, list[Entry]]:
                     f"({blocker.summary}). Undo that first, or repair the table with {code('/set')}."
                 )
             earlier = [logged.entry for number in entry.rescores if (logged := games.entry(game.id, number))]
-            return LastRoll(entry.command, entry.line, entry.throws), [*earlier, entry]
+            throws = [
+                throw for each in (*earlier, entry) for throw in each.throws
+            ]  # spares that a fix dropped come back
+            return LastRoll(entry.command, entry.line, throws), [*earlier, entry]
         later.append(entry)
     raise Refusal(f"You have no recent roll here to rescore. Make one, then correct it: {code('/fix situation:-1')}.")

@@ -1,34 +1,19 @@
-"""/status, /use, /set and /next."""
+"""/use, /set and /next."""
 
 from typing import Annotated
 
 from cogs.context import Context
 from cogs.options import complete_holder, complete_unit, names_from, of_chosen_unit, tracked
-from cogs.recording import prompt_buttons, record
+from cogs.recording import record
+from cogs.refusals import FRESH_CARD
+from cogs.status import moment_of, next_buttons
 from cogs.ui.command import Faces, Option, command
-from cogs.ui.reply import Button, Call, Field, Reply
+from cogs.ui.reply import Reply
 from referee.game import clock, counters, uses
 from referee.game.changes import clock_name
-from referee.game.draft import Draft
-from referee.game.state import Unit
-from referee.game.units import summary
-from referee.markup import bold, code
 from referee.refusal import Refusal
 
 Holder = Annotated[str, Option("A tracked unit, or army", complete_holder)]
-
-
-@command("status", "The table: round, phase, and every unit's counters")
-def status(ctx: Context) -> Reply:
-    game, draft = ctx.running_game(), ctx.reading()
-    clock.agenda(draft)
-    return Reply(
-        clock_name(game.table.clock, draft.book),
-        "\n".join(draft.notes),
-        [Field(army.name, _army_lines(draft, army)) for army in game.table.armies],
-        " · ".join(filter(None, [game.name, draft.book.name])),
-        [*_next_buttons(draft, game.id), *prompt_buttons(draft, game.id)],
-    )
 
 
 @command("use", "Use an activated or limited rule")
@@ -66,23 +51,13 @@ def next_phase(
     at: str = "",
 ) -> Reply:
     draft = ctx.changing(faces)
-    if at and at != _time(draft):
+    if at and at != moment_of(draft):
         now = clock_name(draft.table.clock, draft.book)
-        raise Refusal(f"The game has moved on to {now} since that button was made. {code('/status')} has fresh ones.")
+        raise Refusal(f"The game has moved on to {now} since that button was made.", [FRESH_CARD])
+    if ctx.services.sealed.ready(ctx.running_game()) and (
+        draft.book.system.orders or to or len(draft.book.system.phases) == 1
+    ):
+        draft.object("Some sealed orders are waiting for the rest, and will not be revealed in a later round.")
     report = clock.advance(draft, to)
     clock.agenda(draft)
-    return record(ctx, draft, report, _next_buttons(draft, ctx.running_game().id))
-
-
-def _army_lines(draft: Draft, army: Unit) -> str:
-    lines = [f"{bold(unit.name)} {summary(unit)}".strip() for unit in draft.table.troops(army.id)]
-    return "\n".join(filter(None, [summary(army), *lines])) or "No units yet"
-
-
-def _next_buttons(draft: Draft, game: int) -> list[Button]:
-    steps = {"Next phase": "", "Next round": "round"} if len(draft.book.system.phases) > 1 else {"Next round": ""}
-    return [Button(label, Call("next", {"to": to, "at": _time(draft)}, game)) for label, to in steps.items()]
-
-
-def _time(draft: Draft) -> str:
-    return f"{draft.table.clock.round} {draft.table.clock.phase}"
+    return record(ctx, draft, report, next_buttons(draft, ctx.running_game().id))

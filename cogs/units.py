@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from cogs.context import Context
+from cogs.games import army_of
 from cogs.options import UnitName, complete_unit_profile, complete_weapon_profile, of_chosen_unit
 from cogs.recording import record
 from cogs.ui.command import Option, command
 from cogs.ui.reply import Button, Call, Player, Reply
 from referee.game import units
+from referee.game.cards import description
 from referee.markup import code
-from referee.refusal import Refusal
 
 MOST_RULE_BUTTONS = 15
 _carried = of_chosen_unit(lambda draft, unit: (weapon.name for weapon in unit.weapons.values()))
@@ -23,9 +24,7 @@ def add(
     player: Annotated[Player | None, Option("Whose unit it is, if not yours")] = None,
 ) -> Reply:
     draft = ctx.changing()
-    player = player or ctx.who.player
-    if not (army := draft.table.army_of(player.id)):
-        raise Refusal(f"{player.name} is not in this game. Add them with {code('/game invite')}.")
+    army = army_of(draft, player or ctx.who.player)
     return record(ctx, draft, units.add_unit(draft, name, profile, army.id))
 
 
@@ -43,14 +42,17 @@ def weapon(
 @command("unit show", "A unit's profile, weapons and counters")
 def show(ctx: Context, unit: UnitName) -> Reply:
     draft = ctx.reading()
-    found, book = draft.find(unit), draft.book
+    found, book = draft.find(unit, or_army=True), draft.book
     terms = draft.side(found, *(weapon.profile for weapon in found.weapons.values())).terms
-    rules = [book.label(id, x) for id, x in terms.items() if book.rules[id].text][:MOST_RULE_BUTTONS]
+    rules = [book.label(id, x) for id, x in terms.items() if book.rules[id].text]
+    abilities = [
+        Button(each.name, Reply(each.name, each.text, tone="rule")) for each in found.abilities.values() if each.text
+    ]
     return Reply(
         found.name,
-        "\n".join(units.description(found, book)) or f"No profile. {code('/set')} gives it counters.",
+        "\n".join(description(found, book)) or f"No profile. {code('/set')} gives it counters.",
         footer=f"{draft[found.army].name}'s unit",
-        buttons=[Button(name, Call("rule", {"name": name})) for name in rules],
+        buttons=[*(Button(name, Call("rule", {"name": name})) for name in rules), *abilities][:MOST_RULE_BUTTONS],
     )
 
 

@@ -4,13 +4,11 @@ import time
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 from sqlite_utils import Database
 
-from game_db.migrations import migrations
 from referee.attack.scene import Settings
 from referee.game.journal import Entry, folded
 from referee.game.state import Table
@@ -24,65 +22,61 @@ class Game(NamedTuple):
     id: int
     system: str
     name: str
+    seed: bytes
+    campaign: int | None
     table: Table
 
 
 class Logged(NamedTuple):
     entry: Entry
     undone: bool
+    interaction: int
+    at: int
+
+    @property
+    def stands(self) -> bool:
+        """Whether it still shapes the table: it is neither undone, nor an undo itself."""
+        return not self.undone and self.entry.undoes is None
 
 
 class Games:
-    """Belongs to the thread that made it."""
-
-    def __init__(self, path: Path) -> None:
-        self._db = Database(path)
-        self._db.enable_wal()
-        self._db.execute("PRAGMA synchronous = FULL")
-        self._db.execute("PRAGMA foreign_keys = ON")
-        migrations.apply(self._db)
-        self._sql = self._db.conn.execute
+    def __init__(self, db: Database) -> None:
+        self._db, self._sql = db, db.conn.execute
         self._tables: OrderedDict[int, Table] = OrderedDict()
-
-    def close(self) -> None:
-        self._db.close()
 
     def latest(self, channel: int) -> Game | None:
         """The channel's newest game, running or over."""
-        query = "SELECT id, system, name FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1"
-        if not (row := self._sql(query, [channel]).fetchone()):
-            return None
-        id, system, name = row
-        return Game(id, system, name, self._table(id))
+        return next(self._games("channel = ? ORDER BY id DESC LIMIT 1", channel), None)
 
-    def start(
-        self, guild: int | None, channel: int, system: str, name: str, first: Entry, interaction: int | None
-    ) -> int:
+    def of_campaign(self, campaign: int) -> list[Game]:
+        return list(self._games("campaign = ? ORDER BY id", campaign))
+
+    def start(self, guild: int | None, channel: int, game: Game, first: Entry, interaction: int) -> int:
         with self._db.atomic():
-            query = "INSERT INTO games (guild, channel, system, name) VALUES (?, ?, ?, ?)"
-            id = self._sql(query, [guild, channel, system, name]).lastrowid or 0
+            query = "INSERT INTO games (guild, channel, system, name, seed, campaign) VALUES (?, ?, ?, ?, ?, ?)"
+            id = self._sql(query, [guild, channel, game.system, game.name, game.seed, game.campaign]).lastrowid or 0
             self.append(id, first, interaction)
         return id
 
-    def append(self, game: int, entry: Entry, interaction: int | None) -> None:
+    def append(self, game: int, entry: Entry, interaction: int, new_seed: bytes | None = None) -> None:
         row = [game, entry.number, int(time.time()), interaction, entry.undoes, msgspec.json.encode(entry).decode()]
         with self._db.atomic():
-            self._sql(
-                "INSERT INTO entries (game, number, at, interaction, undoes, entry) VALUES (?, ?, ?, ?, ?, ?)", row
-            )
+            self._sql("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", row)
+            if new_seed:
+                self._sql("UPDATE games SET seed = ? WHERE id = ?", [new_seed, game])
 
     def has_recorded(self, interaction: int) -> bool:
         return bool(self._sql("SELECT 1 FROM entries WHERE interaction = ?", [interaction]).fetchone())
 
     def newest_first(self, game: int, oldest: int = 1, newest: int | None = None) -> Iterator[Logged]:
-        query = f"SELECT entry, {_UNDONE} FROM entries WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number DESC"
+        query = f"""SELECT entry, {_UNDONE}, interaction, at FROM entries
+            WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number DESC"""
         with closing(self._sql(query, [game, oldest, newest or 2**62])) as rows:
-            for entry, undone in rows:
-                yield Logged(_decode(entry), bool(undone))
+            for entry, undone, interaction, at in rows:
+                yield Logged(_decode(entry), bool(undone), interaction, at)
 
     def standing(self, game: int, oldest: int = 1) -> Iterator[Entry]:
-        """The entries that still shape the table, newest first: neither undone, nor undos themselves."""
-        return (entry for entry, undone in self.newest_first(game, oldest) if not undone and entry.undoes is None)
+        return (logged.entry for logged in self.newest_first(game, oldest) if logged.stands)
 
     def entry(self, game: int, number: int) -> Logged | None:
         return next(self.newest_first(game, number, number), None)
@@ -93,6 +87,10 @@ class Games:
 
     def save_settings(self, guild: int | None, channel: int, settings: Settings) -> None:
         self._db.table("settings").upsert({"channel": channel, "guild": guild, **settings._asdict()}, pk="channel")
+
+    def _games(self, where: str, value: int) -> Iterator[Game]:
+        rows = self._sql(f"SELECT id, system, name, seed, campaign FROM games WHERE {where}", [value]).fetchall()
+        return (Game(id, system, name, seed, campaign, self._table(id)) for id, system, name, seed, campaign in rows)
 
     def _table(self, game: int) -> Table:
         """Only entries read back from disk reach the remembered table, so it cannot run ahead of a failed write."""

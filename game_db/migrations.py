@@ -4,33 +4,71 @@ from sqlite_utils import Database, Migrations
 
 migrations = Migrations("games")
 
+_FIRST_SCHEMA = """
+CREATE TABLE campaigns (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild INTEGER,
+    channel INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    founder INTEGER NOT NULL,
+    carry_losses INTEGER NOT NULL,
+    running INTEGER NOT NULL
+);
+CREATE INDEX campaigns_by_channel ON campaigns (channel, id);
+CREATE TABLE resources (
+    campaign INTEGER NOT NULL REFERENCES campaigns (id) ON DELETE CASCADE,
+    player INTEGER NOT NULL,
+    player_name TEXT NOT NULL,
+    name TEXT NOT NULL,
+    value INTEGER NOT NULL,
+    PRIMARY KEY (campaign, player, name)
+);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild INTEGER,
+    channel INTEGER NOT NULL,
+    system TEXT NOT NULL,
+    name TEXT NOT NULL,
+    seed BLOB NOT NULL,
+    campaign INTEGER REFERENCES campaigns (id) ON DELETE SET NULL
+);
+CREATE INDEX games_by_channel ON games (channel, id);
+CREATE INDEX games_by_campaign ON games (campaign) WHERE campaign IS NOT NULL;
+CREATE TABLE entries (
+    game INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    interaction INTEGER NOT NULL UNIQUE,
+    undoes INTEGER,
+    entry TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+);
+CREATE UNIQUE INDEX entries_undone ON entries (game, undoes) WHERE undoes IS NOT NULL;
+CREATE TABLE sealed_orders (
+    game INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    sealed TEXT NOT NULL,
+    PRIMARY KEY (game, round, player)
+);
+CREATE TABLE armies (
+    player INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    system TEXT NOT NULL,
+    units TEXT NOT NULL,
+    abilities TEXT NOT NULL,
+    PRIMARY KEY (player, name)
+);
+CREATE TABLE settings (
+    channel INTEGER PRIMARY KEY,
+    guild INTEGER,
+    defense_step INTEGER,
+    naturals INTEGER NOT NULL
+)
+"""
+
 
 @migrations()
-def m001_games_entries_settings(db: Database) -> None:
-    for statement in (
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            guild INTEGER,
-            channel INTEGER NOT NULL,
-            system TEXT NOT NULL,
-            name TEXT NOT NULL
-        )""",
-        "CREATE INDEX games_by_channel ON games (channel, id)",
-        """CREATE TABLE entries (
-            game INTEGER NOT NULL REFERENCES games (id),
-            number INTEGER NOT NULL,
-            at INTEGER NOT NULL,
-            interaction INTEGER UNIQUE,
-            undoes INTEGER,
-            entry TEXT NOT NULL,
-            PRIMARY KEY (game, number)
-        )""",
-        "CREATE UNIQUE INDEX entries_undone ON entries (game, undoes) WHERE undoes IS NOT NULL",
-        """CREATE TABLE settings (
-            channel INTEGER PRIMARY KEY,
-            guild INTEGER,
-            defense_step INTEGER,
-            naturals INTEGER NOT NULL
-        )""",
-    ):
+def m001_first_schema(db: Database) -> None:
+    for statement in _FIRST_SCHEMA.split(";"):  # not as one script, which would leave the transaction
         db.execute(statement)

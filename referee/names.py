@@ -96,12 +96,12 @@ def pick(typed: str, things: Mapping[str, T], noun: str, hint: str = "") -> T:
     raise Refusal(f"There is no {noun} called {code(shortened(typed, 60))}.{known} {hint}".strip(), offers)
 
 
-def checked(name: str, noun: str) -> str:
-    """A new name that later lines can refer to."""
+def checked(name: str, noun: str, separators: bool = True) -> str:
+    """A new name. One that goes on a line cannot hold the line's separators."""
     name = " ".join(name.split())
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise Refusal(f"A {noun}'s name takes 1 to {limits.NAME_LENGTH} characters, such as {code('Wolf')}.")
-    if ":" in name or ";" in name:
+    if separators and (":" in name or ";" in name):
         example = code("Wolf: Cannon; Bolter")
         raise Refusal(f"A {noun}'s name cannot hold a colon or semicolon, because attacks use them: {example}.")
     return name

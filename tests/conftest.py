@@ -60,6 +60,7 @@ class Club:
     def __init__(self, data):
         self.data, self.dice = data, random.Random(1)
         self.console = Console(Marshal(data, self.dice.randbytes))
+        self.move_to(interaction=2**60)  # ahead of the clock, so that ids count up and games' dice repeat
         self.last = None
 
     def __call__(self, *lines):

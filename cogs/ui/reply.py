@@ -29,6 +29,7 @@ class Call(Struct, frozen=True, omit_defaults=True, array_like=True, tag="c"):
     game: int | None = None  # the game that a button belongs to; it is refused in any other
     anyway: bool = False
     defense_step: int | None = None  # the answer to the question that stopped this command before
+    player: int | None = None  # the only one who may press it
 
 
 class Button(Struct, frozen=True, omit_defaults=True):

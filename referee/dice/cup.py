@@ -1,23 +1,30 @@
 """Where every face comes from: the real table first, then a cryptographic source."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from referee.dice.seeds import Entropy, Seeded
 from referee.markup import code, counted, shortened
 from referee.refusal import Refusal
 
-Entropy = Callable[[int], bytes]
-
 
 class Throw(Struct, omit_defaults=True):
-    """All the dice of one size that one step used. The first `table` of them were real dice."""
+    """All the dice of one size that one step used.
+
+    The first `table` of them were real dice, and the first `kept` came from the roll that this one rescores.
+    """
 
     step: str
     sides: int
     faces: list[int]
     table: int = 0
+    kept: int = 0
+
+    @property
+    def by_bot(self) -> list[int]:
+        return self.faces[max(self.table, self.kept) :]
 
 
 def read_faces(text: str) -> list[int]:
@@ -29,13 +36,13 @@ def read_faces(text: str) -> list[int]:
 
 
 class Cup:
-    """The dice of one command. `kept` holds an earlier roll's throws, which each step uses up before any new die."""
+    """The dice of one command. `kept` holds earlier rolls' throws, which each step uses up before any new die."""
 
-    def __init__(self, entropy: Entropy, table: Sequence[int] = (), kept: Iterable[Throw] = ()) -> None:
+    def __init__(self, entropy: Entropy | Seeded, table: Sequence[int] = (), kept: Iterable[Throw] = ()) -> None:
         self._entropy = entropy
         self._table = table
         self._table_used = 0
-        self._kept = {(throw.step, throw.sides): throw for throw in kept}
+        self._kept = {(throw.step, throw.sides): throw for throw in sorted(kept, key=lambda throw: len(throw.faces))}
         self._thrown: dict[tuple[str, int], Throw] = {}
 
     def roll(self, count: int, sides: int = 6, step: str = "") -> list[int]:
@@ -45,10 +52,12 @@ class Cup:
         if kept := self._kept.get((step, sides)):
             faces = kept.faces[len(throw.faces) :][:count]
             throw.table = min(kept.table, len(throw.faces) + count)
+            throw.kept += len(faces)
         else:
             faces = self._from_table(count, sides) if self._table else []
             throw.table += len(faces)
-        faces += self._fresh(count - len(faces), sides)
+        entropy = self._entropy.stream(step, sides) if isinstance(self._entropy, Seeded) else self._entropy
+        faces += fair_faces(entropy, count - len(faces), sides)
         throw.faces += faces
         return faces
 
@@ -69,13 +78,14 @@ class Cup:
                 raise Refusal(f"A D{sides} cannot show {face}. Type each face from 1 to {sides}, with spaces between.")
         return faces
 
-    def _fresh(self, count: int, sides: int) -> list[int]:
-        # Values past the last whole multiple of `sides` would favour low faces, so they are drawn again.
-        width = 1 if sides <= 256 else 4
-        fair = 256**width // sides * sides
-        faces: list[int] = []
-        while missing := count - len(faces):
-            drawn = self._entropy(missing * width)
-            values = drawn if width == 1 else (int.from_bytes(drawn[at : at + 4]) for at in range(0, len(drawn), 4))
-            faces += [value % sides + 1 for value in values if value < fair]
-        return faces
+
+def fair_faces(entropy: Entropy, count: int, sides: int) -> list[int]:
+    # Values past the last whole multiple of `sides` would favour low faces, so they are drawn again.
+    width = 1 if sides <= 256 else 4
+    fair = 256**width // sides * sides
+    faces: list[int] = []
+    while missing := count - len(faces):
+        drawn = entropy(missing * width)
+        values = drawn if width == 1 else (int.from_bytes(drawn[at : at + 4]) for at in range(0, len(drawn), 4))
+        faces += [value % sides + 1 for value in values if value < fair]
+    return faces

@@ -6,13 +6,13 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.game.state import Clock, Counter, Status, Table, Unit, Weapon
+from referee.game.state import Clock, Counter, Pending, Seat, Status, Table, Text, Unit, Weapon
 from referee.markup import bold
 from referee.rules.rulebook import Rulebook
 
-Part = Literal["clock", "unit", "weapons", "counters", "statuses"]
-Piece = Clock | Unit | Weapon | Counter | Status | None
-INSIDE_UNITS: tuple[Part, ...] = ("weapons", "counters", "statuses")
+Part = Literal["clock", "unit", "seat", "weapons", "counters", "statuses", "abilities", "pending"]
+Piece = Clock | Unit | Seat | Weapon | Counter | Status | Text | Pending | None
+INSIDE_UNITS: tuple[Part, ...] = ("weapons", "counters", "statuses", "abilities", "pending")
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +34,8 @@ def difference(before: Table, after: Table) -> list[Change]:
         if not (old and new):
             changes.append(Change("unit", id, before=old, after=new))
             continue
+        if (old.player, old.name) != (new.player, new.name):
+            changes.append(Change("seat", id, before=Seat(old.player, old.name), after=Seat(new.player, new.name)))
         for part in INSIDE_UNITS:
             changes += [Change(part, id, *each) for each in _differing(getattr(old, part), getattr(new, part))]
     return changes
@@ -44,6 +46,8 @@ def applied(table: Table, changes: Iterable[Change]) -> Table:
     for change in changes:
         if isinstance(change.after, Clock):
             clock = change.after
+        elif isinstance(change.after, Seat):
+            units[change.unit] = replace(units[change.unit], player=change.after.player, name=change.after.name)
         elif change.part == "unit":
             _put(units, change.unit, change.after)
         else:
@@ -86,12 +90,17 @@ def _told(change: Change, before: Table, after: Table) -> str:
             values = f"{old.value} → {new.value}" if old.max == new.max else f"{old} → {new}"
             return f"{after.units[change.unit].counter_name(change.key)} {values}"
         case None, Counter() as new:
-            return f"{after.units[change.unit].counter_name(change.key)} none → {new}"
+            return f"{after.units[change.unit].counter_name(change.key)} {0 if new.max is None else 'none'} → {new}"
         case Counter() as old, None:
             return f"{before.units[change.unit].counter_name(change.key)} {old} → none"
         case (Status() as status, _) | (_, Status() as status):
             was, now = _state(change.before), _state(change.after)
             return f"{status.name} {was} → {now}" if was != now else ""
+        case Seat() as old_seat, Seat() as new_seat:
+            return f"played by {old_seat.name} → {new_seat.name}"
+        case (Pending(), _) | (_, Pending()):
+            owed = (sum(piece.saves) if isinstance(piece, Pending) else 0 for piece in (change.before, change.after))
+            return "Saves to roll {} → {}".format(*owed)
         case Weapon() as weapon, Weapon():
             return f"{weapon.name} old profile → new profile"
         case (Weapon() as weapon, _) | (_, Weapon() as weapon):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from referee.game.attacks import save_prompts
 from referee.game.changes import clock_name
 from referee.game.draft import Draft, Prompt, Report
 from referee.game.moments import Moment
@@ -17,7 +18,7 @@ def start(draft: Draft) -> None:
     _set(draft, Clock(system.first_round, next(iter(system.phases)), running=True))
 
 
-def end(draft: Draft) -> None:
+def stop(draft: Draft) -> None:
     _set(draft, replace(draft.table.clock, running=False))
 
 
@@ -30,6 +31,10 @@ def advance(draft: Draft, to: str = "") -> Report:
     """Goes on to the next phase, or through every phase up to the one named."""
     to = to.lower().replace("next", "").replace("phase", "").strip()
     goal = pick(to, destinations(draft), "phase") if to else None
+    for unit in draft.table.troops():
+        if unit.pending:
+            draft.object(f"{unit.name} still has saves to roll.")
+    draft.settle()
     _step(draft)
     while goal and draft.table.clock.phase != goal:
         _step(draft)
@@ -42,6 +47,8 @@ def agenda(draft: Draft) -> None:
     for id, check in draft.book.system.checks.items():
         if check.roll_off == phase:
             draft.prompts.append(Prompt(f"Roll {check.name}", "check", {"kind": id}))
+    for unit in draft.table.troops():
+        draft.prompts += save_prompts(unit)
     for unit in _present(draft):
         moment = Moment.alone(draft, phase, unit.id)
         for effect, held in moment.due():
@@ -76,7 +83,7 @@ def _everyone(draft: Draft, name: str) -> None:
 
 
 def _present(draft: Draft) -> list[Unit]:
-    return [unit for unit in draft.table.troops() if "lost" not in draft.book.with_grants(draft.terms(unit))]
+    return [unit for unit in draft.table.troops() if not unit.is_lost(draft.book)]
 
 
 def _refill(draft: Draft, *when: str) -> None:

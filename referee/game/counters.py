@@ -3,13 +3,13 @@
 import re
 
 from referee import limits
+from referee.game.cards import summary
 from referee.game.draft import Draft, Report
 from referee.game.moments import clear, mark
 from referee.game.state import Counter, Status, Unit
-from referee.game.units import summary
 from referee.lines.tokens import tidied
 from referee.markup import code
-from referee.names import EXACT, FORGIVING, PARTIAL, checked, matching, pick, slug
+from referee.names import EXACT, FORGIVING, PARTIAL, checked, matching, pick, slug, squashed
 from referee.refusal import Offer, Question, Refusal
 
 SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
@@ -22,13 +22,15 @@ Slot = tuple[str, str]  # "counters" or "statuses", and the key
 def settable(draft: Draft, unit: Unit) -> dict[str, Slot]:
     """The unit's counters and statuses, then those that the game knows, by name."""
     slots: dict[str, Slot] = {unit.counter_name(key): ("counters", key) for key in unit.counters}
-    slots |= {status.name: ("statuses", id) for id, status in unit.statuses.items()}
+    slots |= {status.name: ("statuses", id) for id, status in unit.statuses.items() if id[0] != "#"}
     known = (id for id, rule in draft.book.rules.items() if rule.kind == "circumstance")
     return slots | {name: ("statuses", id) for id in known if (name := draft.book.label(id)) not in slots}
 
 
 def set_value(draft: Draft, unit: Unit, name: str, value: str, new: bool = False) -> Report:
     value = tidied(value).strip().lower()
+    if squashed(name) in ("vp", "vps", "victorypoints", "victorypoint"):
+        name, new = "VP", True
     number = _NUMBER.fullmatch(value)
     if not number and value not in (*SWITCHES, *REMOVALS):
         forms = ", ".join(map(code, ("3", "+1", "-2", "2/4", "on", "off")))
@@ -50,7 +52,13 @@ def set_value(draft: Draft, unit: Unit, name: str, value: str, new: bool = False
     if draft[unit.id] == unit:
         raise Refusal(f"Nothing changes. {unit.name} has: {summary(unit) or 'no counters'}.")
     _pass_on_prize(draft, draft[unit.id], key)
-    return Report(f"Set {unit.name}", [summary(draft[unit.id])])
+    return Report(f"{unit.name}: {_reading(unit, draft[unit.id], key, part)}", [summary(draft[unit.id])])
+
+
+def _reading(was: Unit, now: Unit, key: str, part: str) -> str:
+    if part == "statuses":
+        return f"{(was.statuses | now.statuses)[key].name} {'on' if key in now.statuses else 'off'}"
+    return f"{now.counter_name(key)} {now.counters[key]}" if key in now.counters else f"no {was.counter_name(key)}"
 
 
 def _has(unit: Unit, slot: Slot) -> bool:

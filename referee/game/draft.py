@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from referee import limits
 from referee.attack.scene import Scene, Settings, Side
 from referee.dice.cup import Cup
-from referee.game.changes import Part, told
+from referee.game.changes import Part, Piece, told
 from referee.game.datasheet import Datasheet
-from referee.game.state import Counter, Status, Table, Unit, Weapon
+from referee.game.state import Table, Unit
 from referee.lines.profile import Profile
 from referee.markup import code
 from referee.names import pick, words
@@ -94,7 +94,7 @@ class Draft:
             self._guests[unit.id] = unit
         return unit
 
-    def put(self, unit_id: str, part: Part, key: str, piece: Counter | Status | Weapon | None) -> None:
+    def put(self, unit_id: str, part: Part, key: str, piece: Piece) -> None:
         unit = self[unit_id]
         pieces: dict[str, Any] = {**getattr(unit, part), key: piece}
         if piece is None:

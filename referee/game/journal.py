@@ -13,6 +13,7 @@ from referee.game.state import Table
 class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     number: int
     player: int
+    name: str  # the player's, at the time
     command: str
     summary: str
     told: list[str] = []  # the changes in words, with the names that things had then
@@ -23,6 +24,8 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     line: dict[str, str] = {}  # a roll's options, so that it can be rescored
     undoes: int | None = None
     rescores: list[int] = []  # the roll that it corrects, then any earlier corrections of that roll
+    commitment: str = ""  # the hash of the seed that the following dice derive from
+    seed: str = ""  # that seed, revealed as the game ends
 
 
 def folded(table: Table, entries: Sequence[Entry]) -> Table:

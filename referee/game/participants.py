@@ -1,11 +1,10 @@
 """Who takes part in a roll: tracked units and weapons by name, a library's, or ones typed on the spot."""
 
 import re
-from typing import NamedTuple
 
 from referee import limits
 from referee.game.draft import Draft
-from referee.game.state import Unit, Weapon
+from referee.game.state import Shot, Unit, Weapon
 from referee.game.units import looked_up, mustered
 from referee.lines.profile import Profile, echo
 from referee.lines.reader import Unreadable, is_profile, read_profile
@@ -13,13 +12,6 @@ from referee.markup import bold, code
 from referee.names import EXACT, PARTIAL, matching, pick, slug
 from referee.refusal import Refusal
 from referee.rules.rulebook import Rulebook
-
-
-class Shot(NamedTuple):
-    unit: str
-    key: str  # under which the weapon's counters are kept
-    weapon: Weapon
-    dice_are_each: bool
 
 
 def named_or_typed(draft: Draft, text: str, role: str, more: Profile) -> tuple[Unit, Profile]:

@@ -1,11 +1,12 @@
 """A game's table. These values are stored in journals, so a field is never renamed or given a new meaning."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from referee.attack.plan import Health
-from referee.game.datasheet import Ability
 from referee.lines.profile import Profile
-from referee.rules.rulebook import X
+from referee.rules.rulebook import Rulebook, X
 
 
 class Piece(Struct, frozen=True, omit_defaults=True, tag=str.lower):
@@ -22,7 +23,7 @@ class Counter(Piece, frozen=True):
     name: str
     value: int
     max: int | None = None
-    refill: str | None = None
+    refill: Literal["round", "phase"] | None = None
 
     def __str__(self) -> str:
         return f"{self.value}" if self.max is None else f"{self.value}/{self.max}"
@@ -39,6 +40,37 @@ class Weapon(Piece, frozen=True):
     profile: Profile
 
 
+class Text(Piece, frozen=True):
+    """The wording of a rule that came with an army."""
+
+    name: str
+    text: str
+
+
+class Shot(Struct, frozen=True):
+    unit: str
+    key: str  # under which the weapon's counters are kept
+    weapon: Weapon
+    dice_are_each: bool
+
+
+class Pending(Piece, frozen=True):
+    """An attack that has stopped at the saves."""
+
+    attacker: str
+    shots: tuple[Shot, ...]
+    saves: tuple[int, ...]  # for each shot
+    situation: tuple[Profile, Profile, Profile]
+    about_target: Profile
+
+
+class Seat(Piece, frozen=True):
+    """Who plays an army."""
+
+    player: int | None
+    name: str
+
+
 class Unit(Piece, frozen=True):
     """A unit, or a player's army as a whole, which holds its pools. One with no army is typed for a single roll."""
 
@@ -47,10 +79,11 @@ class Unit(Piece, frozen=True):
     army: str = ""
     player: int | None = None
     profile: Profile = Profile()
-    abilities: tuple[Ability, ...] = ()
+    abilities: dict[str, Text] = {}
     weapons: dict[str, Weapon] = {}
     counters: dict[str, Counter] = {}
     statuses: dict[str, Status] = {}
+    pending: dict[str, Pending] = {}  # by the number of the attack's entry
 
     @property
     def is_army(self) -> bool:
@@ -62,6 +95,9 @@ class Unit(Piece, frozen=True):
             return None
         full, models = wounds.max or wounds.value, self.counters.get("models")
         return Health(wounds.value, max(1, full // ((models and models.max) or 1)))
+
+    def is_lost(self, book: Rulebook) -> bool:
+        return "lost" in book.with_grants(dict.fromkeys(self.statuses))
 
     def counter_name(self, key: str) -> str:
         """A counter's name, after its weapon's where the unit has two of the kind."""

@@ -1,31 +1,24 @@
-"""Puts players, units and weapons on the table."""
+"""Puts units and weapons on the table."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from referee import limits
-from referee.game.datasheet import Datasheet
+from referee.game.cards import description, summary
+from referee.game.datasheet import Ability, Datasheet
 from referee.game.draft import Draft, Report
 from referee.game.moments import Moment, equip, fresh_counters
-from referee.game.state import Counter, Status, Unit, Weapon
+from referee.game.state import Counter, Status, Text, Unit, Weapon
 from referee.lines.profile import Profile, echo
-from referee.lines.reader import Unreadable, read_profile
-from referee.markup import bold, code
-from referee.names import checked, numbered, slug, words
+from referee.lines.reader import is_profile, read_profile
+from referee.markup import code
+from referee.names import checked, numbered, slug, squashed, words
 from referee.refusal import Refusal
 from referee.rules.rulebook import Rulebook
 
 ATTACKERS_STATS = ("dice", "hits", "hit", "wound", "ap", "damage")
-
-
-def join(draft: Draft, player: int, name: str) -> None:
-    if army := draft.table.army_of(player):
-        raise Refusal(f"{army.name} is already in this game.")
-    if len(draft.table.armies) >= limits.PLAYERS:
-        raise Refusal(f"A game takes up to {limits.PLAYERS} players.")
-    id = draft.new_id()
-    draft.add(Unit(id, numbered(name, (army.name for army in draft.table.armies)), army=id, player=player))
 
 
 def add_unit(draft: Draft, name: str, line: str, army: str) -> Report:
@@ -44,18 +37,27 @@ def enlist(draft: Draft, sheet: Datasheet, army: str) -> Unit:
         raise Refusal(f"A game tracks up to {limits.UNITS} units.")
     profile = read_profile(sheet.profile, draft.book, "unit")
     _refuse_weapon_words(profile, draft.book)
-    blank = Unit(draft.new_id(), numbered(name, draft.names()), army, abilities=sheet.abilities)
+    blank = Unit(draft.new_id(), numbered(name, draft.names()), army)
     unit = draft.add(mustered(draft, blank, profile))
-    limited = (ability for ability in sheet.abilities if ability.uses)
-    equip(draft, unit.id, {slug(each.name): Counter(each.name, each.uses, each.uses, each.refill) for each in limited})
+    grant(draft, unit.id, sheet.abilities)
     for weapon, line in sheet.weapons.items():
         _arm(draft, draft[unit.id], weapon, line)
     if sheet.losses and unit.health:
-        draft.count(unit.id, "wounds", max(1, unit.health.left - sheet.losses))
+        draft.count(unit.id, "wounds", max(0, unit.health.left - sheet.losses))
+    if sheet.losses >= (unit.health.left if unit.health else 1):
+        draft.put(unit.id, "statuses", "destroyed", Status(draft.book.label("destroyed")))
+        return draft[unit.id]
     Moment.alone(draft, "add", unit.id).run()
     if "reserve" not in unit.statuses:
         Moment.alone(draft, "deploy", unit.id).run()
     return draft[unit.id]
+
+
+def grant(draft: Draft, unit_id: str, abilities: Iterable[Ability]) -> None:
+    for each in abilities:
+        draft.put(unit_id, "abilities", slug(each.name), Text(each.name, each.text))
+        if each.uses:
+            equip(draft, unit_id, {slug(each.name): Counter(each.name, each.uses, each.uses, each.refill)})
 
 
 def add_weapon(draft: Draft, unit: Unit, name: str, line: str) -> Report:
@@ -90,14 +92,13 @@ def remove_unit(draft: Draft, unit: Unit) -> Report:
 
 def looked_up(draft: Draft, line: str, kind: Literal["unit", "weapon"]) -> Datasheet:
     """A typed profile, which has no name, or a library's by name, perhaps with more words after a comma."""
-    try:
-        read_profile(line, draft.book, kind)
-    except Unreadable:
-        for name, _, more in ((line, "", ""), line.partition(",")):
-            if sheet := draft.datasheet(kind, name):
-                profile = read_profile(sheet.profile, draft.book, kind) | read_profile(more, draft.book, kind)
-                return replace(sheet, profile=echo(profile, draft.book))
-        raise
+    typed = is_profile(line, draft.book, kind)
+    for name, _, more in dict.fromkeys([(line, "", ""), line.partition(",")]):
+        sheet = None if typed and any(map(str.isdigit, name)) else draft.datasheet(kind, name)
+        if sheet and (not typed or squashed(sheet.name) == squashed(name)):  # a Drop Pod is both a unit and a rule
+            profile = read_profile(sheet.profile, draft.book, kind) | read_profile(more, draft.book, kind)
+            return replace(sheet, profile=echo(profile, draft.book))
+    read_profile(line, draft.book, kind)
     return Datasheet("", line)
 
 
@@ -118,24 +119,6 @@ def mustered(draft: Draft, unit: Unit, profile: Profile) -> Unit:
         counters["wounds"] = Counter("Wounds", each * models, each * models)
         counters |= {"models": Counter("Models", models, models)} if models > 1 else {}
     return replace(unit, counters=counters)
-
-
-def summary(unit: Unit) -> str:
-    """Counters and statuses on one line."""
-    each = " per model" if "models" in unit.counters else ""
-    counters = [
-        f"{unit.counter_name(key)} {counter}{each if ':' in key else ''}" for key, counter in unit.counters.items()
-    ]
-    statuses = [
-        bold(status.name if status.x is None else f"{status.name} {status.x}") for status in unit.statuses.values()
-    ]
-    return " · ".join(counters + statuses)
-
-
-def description(unit: Unit, book: Rulebook) -> list[str]:
-    weapons = [f"{bold(weapon.name)}: {code(echo(weapon.profile, book))}" for weapon in unit.weapons.values()]
-    profile, abilities = echo(unit.profile, book), ", ".join(ability.name for ability in unit.abilities)
-    return [line for line in (profile and code(profile), summary(unit), *weapons, abilities) if line]
 
 
 def _refuse_weapon_words(profile: Profile, book: Rulebook) -> None:

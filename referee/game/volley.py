@@ -7,8 +7,8 @@ from referee.attack.planner import Firers, Planned, planned
 from referee.attack.scene import ATTACKER, TARGET, Scene
 from referee.game.draft import Draft
 from referee.game.moments import Moment, clear, equip, fresh_counters
-from referee.game.participants import Shot, named_or_typed, read_shots, unit_echo
-from referee.game.state import Status, Unit
+from referee.game.participants import named_or_typed, read_shots, unit_echo
+from referee.game.state import Shot, Status, Unit
 from referee.lines.profile import Profile, Situation, echo_situation
 from referee.lines.reader import read_situation
 from referee.markup import bold, code
@@ -49,10 +49,13 @@ class Volley:
             self._check_range(shot, scene)
             self.assumed |= {f'over {inches:g}" away': None for inches in scene.doubts if inches}
         draft.settle()
+        return self.plans()
+
+    def plans(self) -> list[Planned]:
         self._resolve_sides()
         plans = [self.plan(shot) for shot in self.shots]
         if self.target:
-            equip(draft, self.target, fresh_counters(plans[0].scene, TARGET))
+            equip(self.draft, self.target, fresh_counters(plans[0].scene, TARGET))
         return plans
 
     def plan(self, shot: Shot, situation: Situation | None = None, muted: str = "") -> Planned:

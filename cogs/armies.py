@@ -1,0 +1,139 @@
+"""/army."""
+
+import re
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from cogs.context import Context
+from cogs.options import names_from
+from cogs.recording import answer, drawn_up, journaled
+from cogs.ui.command import Option, command
+from cogs.ui.reply import Button, Call, Field, Reply, Upload
+from game_db.armies import Army
+from referee import limits
+from referee.game import rosters
+from referee.game.draft import Report
+from referee.markup import bold, code, counted
+from referee.names import EXACT, checked, matching, pick
+from referee.refusal import Refusal
+from rules_db.importers.armies import army_system, army_yaml, read_army
+
+
+def _names(ctx: Context) -> list[str]:
+    return list(ctx.services.armies.listed(ctx.who.player.id))
+
+
+ArmyName = Annotated[str, Option("One of your saved armies", names_from(_names))]
+
+
+@command("army import", "Save an army from a roster file and, in a game, put it on the table")
+def import_army(
+    ctx: Context,
+    file: Annotated[Upload, Option(".ros, .rosz, roster JSON, our YAML, or lines of Name: profile")],
+    name: Annotated[str, Option("What to save it as")] = "",
+    *,
+    restore: bool = False,
+) -> Reply:
+    playing = ctx.system if ctx.is_player and not restore else None
+    system = playing or army_system(file.filename, file.content, ctx.rulebooks)
+    read = read_army(file.filename, file.content, ctx.shelf.rulebook(system))
+    army = Army(name or read.name, system, read.units, read.abilities)
+    with ctx.services.db.atomic():
+        army, change, undo = _saved(ctx, army)
+        headline = f"{'Restored' if restore else 'Imported'} {army.name}: {counted(len(army.units), 'unit')}"
+        reply = (
+            _fielded(ctx, army, headline, losses=False) if playing else Reply(headline, rosters.roll_call(army.units))
+        )
+    skipped = [Field("Left out", "\n".join(read.skipped))] if read.skipped else []
+    undo = replace(undo, label="Undo the save") if playing else undo
+    return replace(reply, fields=[*reply.fields, change, *skipped], buttons=[*reply.buttons, undo])
+
+
+@command("army save", "Save your units in this game, to load in any later one")
+def save(ctx: Context, name: Annotated[str, Option("What to save it as", names_from(_names))]) -> Reply:
+    game = ctx.last_game()
+    own = game.table.army_of(ctx.who.player.id)
+    if not (own and (troops := game.table.troops(own.id))):
+        raise Refusal(f"You have no units in this channel's game. Add some with {code('/unit add')}.")
+    book = ctx.shelf.rulebook(game.system)
+    sheets = [rosters.datasheet_of(unit, book) for unit in troops]
+    army, change, undo = _saved(ctx, Army(name, game.system, sheets, rosters.abilities_of(own, book)))
+    return Reply(f"Saved {army.name}", rosters.roll_call(sheets), [change], buttons=[undo])
+
+
+@command("army load", "Put a saved army on the table")
+def load(
+    ctx: Context,
+    name: ArmyName,
+    losses: Annotated[bool | None, Option("Keep the losses that it was saved with")] = None,
+) -> Reply:
+    army, campaign = _army(ctx, name), ctx.campaign
+    if losses is None:
+        losses = bool(campaign and campaign.carry_losses and ctx.running_game().campaign == campaign.id)
+    return _fielded(ctx, army, f"Loaded {army.name}", losses)
+
+
+@command("army list", "Your saved armies")
+def list_armies(ctx: Context) -> Reply:
+    lines = [
+        f"{bold(name)}: {counted(size, 'unit')}, {ctx.shelf.rulebook(system).name}"
+        for name, (system, size) in ctx.services.armies.listed(ctx.who.player.id).items()
+    ]
+    empty = f"You have none yet. {code('/army save')} and {code('/army import')} make one."
+    return Reply("Your armies", "\n".join(lines) or empty, private=True)
+
+
+@command("army export", "A saved army as YAML, which /army import reads")
+def export(ctx: Context, name: ArmyName) -> Reply:
+    army = _army(ctx, name)
+    return Reply(army.name, rosters.roll_call(army.units), files=[_file(army)], private=True)
+
+
+@command("army remove", "Delete a saved army")
+def remove(ctx: Context, name: ArmyName) -> Reply:
+    army = _army(ctx, name)
+    ctx.services.armies.remove(ctx.who.player.id, army.name)
+    return Reply(f"Removed {army.name}", fields=[_change(army, None)], buttons=[_restoring(ctx, army)], private=True)
+
+
+def _army(ctx: Context, name: str) -> Army:
+    hint = "" if (names := _names(ctx)) else f"Make one with {code('/army save')} or {code('/army import')}."
+    return ctx.services.armies.get(ctx.who.player.id, pick(name, {own: own for own in names}, "army of yours", hint))
+
+
+def _saved(ctx: Context, army: Army) -> tuple[Army, Field, Button]:
+    """Saves over any army of the same name, which the button brings back."""
+    player, names = ctx.who.player.id, _names(ctx)
+    same = matching(army.name, names, EXACT)
+    if not same and len(names) >= limits.ARMIES_PER_PLAYER:
+        raise Refusal(f"You can keep {limits.ARMIES_PER_PLAYER} armies. Make room with {code('/army remove')}.")
+    old = ctx.services.armies.get(player, same[0]) if same else None
+    army = army._replace(name=old.name if old else checked(army.name, "army", separators=False))
+    ctx.services.armies.save(player, army)
+    removing = Button("Undo", Call("army remove", {"name": army.name}, player=player), once=True)
+    return army, _change(old, army), _restoring(ctx, old) if old else removing
+
+
+def _fielded(ctx: Context, army: Army, headline: str, losses: bool) -> Reply:
+    draft = ctx.changing()
+    sheets = army.units if losses else [replace(sheet, losses=0) for sheet in army.units]
+    rosters.field(draft, sheets, army.abilities)
+    report = Report(headline, [rosters.roll_call(sheets)])
+    entry = replace(drawn_up(ctx, draft, report), told=rosters.told(draft))
+    return answer(entry, draft, report, journaled(ctx, entry))
+
+
+def _change(old: Army | None, new: Army | None) -> Field:
+    sizes = (counted(len(army.units), "unit") if army else "none" for army in (old, new))
+    return Field("Saved army", " → ".join(sizes))
+
+
+def _restoring(ctx: Context, army: Army) -> Button:
+    call = Call("army import", {"file": _file(army), "name": army.name, "restore": True}, player=ctx.who.player.id)
+    return Button("Undo", call, once=True)
+
+
+def _file(army: Army) -> Upload:
+    stem = "-".join(re.findall(r"[a-z0-9]+", army.name.lower())) or "army"
+    return Upload(f"{stem}.yaml", army_yaml(*army).encode())

@@ -1,0 +1,143 @@
+"""/campaign. Neither game has campaign rules, so this only keeps results and named resources."""
+
+import re
+from collections import Counter, defaultdict
+from typing import Annotated
+
+from cogs.context import Context
+from cogs.options import names_from
+from cogs.ui.command import Option, command
+from cogs.ui.reply import Button, Call, Field, Player, Reply
+from game_db.campaigns import Campaign, Resource
+from game_db.games import Game
+from referee import limits
+from referee.game import players
+from referee.lines.tokens import tidied
+from referee.markup import bold, code
+from referee.names import EXACT, checked, matching
+from referee.refusal import Refusal
+
+
+def _resource_names(ctx: Context) -> list[str]:
+    resources = ctx.services.campaigns.resources(ctx.campaign.id) if ctx.campaign else []
+    return list(dict.fromkeys(resource.name for resource in resources))
+
+
+@command("campaign start", "Group the battles of this channel and its threads")
+def start(
+    ctx: Context,
+    name: Annotated[str, Option("The campaign's name")],
+    carry_losses: Annotated[bool, Option("Saved armies load with their losses")] = False,
+) -> Reply:
+    if ctx.campaign and ctx.campaign.running:
+        raise Refusal(f"{ctx.campaign.name} is still running here. {code('/campaign end')} ends it.")
+    who, name = ctx.who, checked(name, "campaign", separators=False)
+    game = ctx.game.id if ctx.game and ctx.is_player else None
+    ctx.services.campaigns.start(who.guild, who.parent or who.channel, name, who.player.id, carry_losses, game)
+    losses = "with the losses that they were saved with" if carry_losses else "at full strength"
+    text = f"Every game from now on in this channel and its threads is one of its battles. Armies load {losses}."
+    return Reply(f"{name} begins", text, buttons=[Button("Undo", Call("campaign end"), once=True)])
+
+
+@command("campaign show", "The campaign's standings, resources and battles")
+def show(ctx: Context) -> Reply:
+    return _card(ctx, _latest(ctx))
+
+
+@command("campaign set", "Make or change a resource that carries over between battles")
+def set_resource(
+    ctx: Context,
+    resource: Annotated[str, Option("Its name, such as Supplies", names_from(_resource_names))],
+    value: Annotated[str, Option("3, +1 or -2")],
+    player: Annotated[Player | None, Option("Whose it is, if not yours")] = None,
+) -> Reply:
+    campaign, player = _own(ctx, running=True), player or ctx.who.player
+    held = ctx.services.campaigns.resources(campaign.id)
+    name = next(iter(matching(resource, _resource_names(ctx), EXACT)), None) or checked(resource, "resource", False)
+    old = next((each.value for each in held if (each.player, each.name) == (player.id, name)), None)
+    if not (number := re.fullmatch(r"([+-]?)\d{1,9}", tidied(value).replace(" ", ""))):
+        raise Refusal(f"{code(value)} is not a value. Use {code('3')}, {code('+1')} or {code('-2')}.")
+    new = int(number[0]) + ((old or 0) if number[1] else 0)
+    if not 0 <= new <= limits.COUNTER_VALUE:
+        raise Refusal(f"{player.name} has {name} {old or 0}, and a resource stays from 0 to {limits.COUNTER_VALUE:,}.")
+    if old is None and len(held) >= limits.CAMPAIGN_RESOURCES:
+        raise Refusal(f"A campaign keeps up to {limits.CAMPAIGN_RESOURCES} resources.")
+    ctx.services.campaigns.set_resource(campaign.id, Resource(player.id, player.name, name, new))
+    undo = Call("campaign set", {"resource": name, "value": f"{(old or 0) - new:+}", "player": player})
+    change = Field("Changes", f"{bold(player.name)}: {name} {old or 0} → {new}")
+    return Reply(campaign.name, fields=[change], buttons=[Button("Undo", undo, once=True)])
+
+
+@command("campaign end", "End the campaign, with its final standings")
+def end(ctx: Context, *, reopen: int = 0) -> Reply:
+    campaign = _own(ctx, running=not reopen)
+    if reopen not in (0, campaign.id):
+        raise Refusal("That button belongs to an earlier campaign.")
+    ctx.services.campaigns.set_running(campaign.id, bool(reopen))
+    undo = [] if reopen else [Button("Undo", Call("campaign end", {"reopen": campaign.id}), once=True)]
+    return _card(ctx, campaign._replace(running=bool(reopen)), undo)
+
+
+def _latest(ctx: Context) -> Campaign:
+    if not (campaign := ctx.campaign):
+        raise Refusal(f"There is no campaign here. Start one with {code('/campaign start name:Tallarn')}.")
+    return campaign
+
+
+def _own(ctx: Context, running: bool) -> Campaign:
+    campaign = _latest(ctx)
+    if running and not campaign.running:
+        raise Refusal(f"{campaign.name} has ended. Start another with {code('/campaign start')}.")
+    members = {campaign.founder, *(army.player for game in _battles(ctx, campaign) for army in game.table.armies)}
+    if ctx.who.player.id not in members and not ctx.who.moderator:
+        raise Refusal(f"Only {campaign.name}'s founder, the players of its battles and moderators can change it.")
+    return campaign
+
+
+def _battles(ctx: Context, campaign: Campaign) -> list[Game]:
+    return [game for game in ctx.services.games.of_campaign(campaign.id) if game.table.armies]
+
+
+def _card(ctx: Context, campaign: Campaign, buttons: list[Button] | None = None) -> Reply:
+    battles = _battles(ctx, campaign)
+    held: dict[int, list[Resource]] = defaultdict(list)
+    for resource in ctx.services.campaigns.resources(campaign.id):
+        held[resource.player].append(resource)
+    sections = {
+        "Standings": _standings(battles),
+        "Resources": [
+            f"{bold(own[-1].player_name)}: {', '.join(f'{each.name} {each.value}' for each in own)}"
+            for own in held.values()
+        ],
+        "Battles": [f"{bold(place)} {_battle(game)}" for place, game in enumerate(battles, 1)],
+    }
+    return Reply(
+        campaign.name + ("" if campaign.running else " has ended"),
+        "" if battles else f"No battles yet. {code('/game start')} begins one.",
+        [Field(name, "\n".join(lines)) for name, lines in sections.items() if lines],
+        buttons=buttons or [],
+    )
+
+
+def _standings(battles: list[Game]) -> list[str]:
+    """By wins, then draws, then victory points."""
+    records: dict[int | None, Counter[str]] = defaultdict(Counter)
+    names = {}
+    for table in (game.table for game in battles if not game.table.clock.running):
+        winner, scored = players.winner(table), any(map(players.victory_points, table.armies))
+        for army in table.armies:
+            names[army.player] = army.name
+            records[army.player]["VP"] += players.victory_points(army)
+            records[army.player]["won" if army == winner else "lost" if winner else "drawn"] += bool(winner or scored)
+    ranked = sorted(records.items(), key=lambda item: (-item[1]["won"], -item[1]["drawn"], -item[1]["VP"]))
+    return [
+        f"{bold(names[id])}: " + ", ".join(f"{record[key]} {key}" for key in ("won", "drawn", "lost", "VP"))
+        for id, record in ranked
+    ]
+
+
+def _battle(game: Game) -> str:
+    table = game.table
+    state = f"In round {table.clock.round}" if table.clock.running else players.result(table)
+    sides = " v ".join(army.name for army in table.armies)
+    return f"{game.name + ': ' if game.name else ''}{sides}. {state}"

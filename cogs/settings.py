@@ -1,0 +1,40 @@
+"""/settings."""
+
+from typing import Annotated
+
+from cogs.context import Context
+from cogs.ui.command import Option, command
+from cogs.ui.reply import Button, Call, Field, Reply
+from referee import limits
+from referee.attack.scene import Settings
+from referee.markup import bold, code
+from referee.refusal import Refusal
+
+
+@command("settings", "How this channel turns Bug Army's defense into scores")
+def settings(
+    ctx: Context,
+    defense_step: Annotated[int | None, Option("Points of G, T or B that make one pip; 0 to be asked again")] = None,
+    naturals: Annotated[bool | None, Option("Whether a natural 6 succeeds and a natural 1 fails")] = None,
+) -> Reply:
+    old = ctx.settings
+    if defense_step is not None and not 0 <= defense_step <= limits.DEFENSE_STEP:
+        raise Refusal(f"defense-step is 1 to {limits.DEFENSE_STEP}, like {code('/settings defense-step:2')}.")
+    new = Settings(
+        old.defense_step if defense_step is None else defense_step or None,
+        old.naturals if naturals is None else naturals,
+    )
+    was, now = _described(old), _described(new)
+    text = "\n".join(f"{name}: {bold(value)}" for name, value in now.items())
+    if new == old:
+        return Reply("Settings", text)
+    if ctx.game:
+        ctx.check_player(ctx.game)
+    ctx.services.games.save_settings(ctx.who.guild, ctx.who.channel, new)
+    changes = "\n".join(f"{name} {was[name]} → {now[name]}" for name in now if was[name] != now[name])
+    undo = Call("settings", {"defense_step": old.defense_step or 0, "naturals": old.naturals})
+    return Reply("Settings", text, [Field("Changes", changes)], buttons=[Button("Undo", undo, once=True)])
+
+
+def _described(settings: Settings) -> dict[str, str]:
+    return {"defense-step": str(settings.defense_step or "not set"), "naturals": "on" if settings.naturals else "off"}

@@ -1,0 +1,79 @@
+"""/status: the card that is the game's remote control."""
+
+from cogs.context import Context
+from cogs.recording import prompt_buttons
+from cogs.ui.command import command
+from cogs.ui.reply import Button, Call, Field, Reply
+from game_db.games import Game
+from referee.game import clock, players
+from referee.game.cards import summary
+from referee.game.changes import clock_name
+from referee.game.draft import Draft
+from referee.game.state import Unit
+from referee.markup import bold, counted, strike
+
+UNITS_PER_PAGE = 24
+MOST_NOTES = 6
+
+
+@command("status", "The table: round, phase, whose move, and every unit's counters")
+def status(ctx: Context, *, page: int = 0) -> Reply:
+    game, draft = ctx.running_game(), ctx.reading()
+    clock.agenda(draft)
+    troops = [unit for army in game.table.armies for unit in game.table.troops(army.id)]
+    pages = max(1, -(-len(troops) // UNITS_PER_PAGE))
+    at = min(max(page, 1), pages)
+    shown = troops[(at - 1) * UNITS_PER_PAGE :][:UNITS_PER_PAGE]
+    turns = {"Earlier units": at - 1, "More units": at + 1}
+    buttons = [
+        *next_buttons(draft, game.id),
+        *([Button("Pass", Call("pass", {}, game.id))] if game.table.armies[1:] else []),
+        Button("+1 VP", Call("set", {"unit": "army", "counter": "VP", "value": "+1"}, game.id)),
+        *(Button(label, Call("status", {"page": to}, game.id)) for label, to in turns.items() if 1 <= to <= pages),
+        Button("Refresh", Call("status", {"page": at}, game.id)),
+    ]
+    return Reply(
+        clock_name(game.table.clock, draft.book),
+        "\n".join([bold(f"{players.mover(game.table).name}'s move"), *readiness(ctx, game), *_few(draft.notes)]),
+        [_army_field(ctx, draft, army, shown) for army in game.table.armies],
+        " · ".join(filter(None, [game.name, draft.book.name, f"page {at} of {pages}" if pages > 1 else ""])),
+        [*buttons, *prompt_buttons(draft, game.id)],
+        replaces=bool(page),
+    )
+
+
+def readiness(ctx: Context, game: Game) -> list[str]:
+    if not (ready := ctx.services.sealed.ready(game)):
+        return []
+    sealed, waiting = ([army.name for army in game.table.armies if (army.id in ready) == has] for has in (True, False))
+    return [
+        f"Orders are in from {', '.join(sealed)}. Waiting for {', '.join(waiting) or 'anyone to send theirs again'}."
+    ]
+
+
+def next_buttons(draft: Draft, game: int) -> list[Button]:
+    steps = {"Next phase": "", "Next round": "round"} if len(draft.book.system.phases) > 1 else {"Next round": ""}
+    return [Button(label, Call("next", {"to": to, "at": moment_of(draft)}, game)) for label, to in steps.items()]
+
+
+def moment_of(draft: Draft) -> str:
+    """What a Next button was made for, so that two taps advance the game once."""
+    return f"{draft.table.clock.round} {draft.table.clock.phase}"
+
+
+def _few(notes: list[str]) -> list[str]:
+    return (
+        notes if len(notes) <= MOST_NOTES else [*notes[: MOST_NOTES - 1], f"…and {len(notes) - MOST_NOTES + 1} more."]
+    )
+
+
+def _army_field(ctx: Context, draft: Draft, army: Unit, shown: list[Unit]) -> Field:
+    game, troops = ctx.running_game(), draft.table.troops(army.id)
+    resources = ctx.services.campaigns.resources(game.campaign) if game.campaign else []
+    carried = " · ".join(f"{each.name} {each.value}" for each in resources if each.player == army.player)
+    lines = [summary(players.without_scores(army), pips=True), carried and f"Campaign: {carried}"]
+    for unit in (unit for unit in shown if unit.army == army.id):
+        name = strike(unit.name) if unit.is_lost(draft.book) else bold(unit.name)
+        lines.append(f"{name} {summary(unit, pips=True)}".strip())
+    elsewhere = f"{counted(len(troops), 'unit')} on other pages" if troops else "No units yet"
+    return Field(f"{army.name} · {players.victory_points(army)} VP", "\n".join(filter(None, lines)) or elsewhere)

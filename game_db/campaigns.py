@@ -1,0 +1,50 @@
+"""Campaigns, and the resources that players carry through them."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+
+class Campaign(NamedTuple):
+    id: int
+    name: str
+    founder: int
+    carry_losses: bool
+    running: bool
+
+
+class Resource(NamedTuple):
+    player: int
+    player_name: str
+    name: str
+    value: int
+
+
+class Campaigns:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def latest(self, channel: int) -> Campaign | None:
+        query = f"SELECT {', '.join(Campaign._fields)} FROM campaigns WHERE channel = ? ORDER BY id DESC LIMIT 1"
+        row = self._db.conn.execute(query, [channel]).fetchone()
+        return Campaign(*row) if row else None
+
+    def start(
+        self, guild: int | None, channel: int, name: str, founder: int, carry_losses: bool, game: int | None
+    ) -> None:
+        """`game` is one that is already under way, and becomes the first battle."""
+        row = {"guild": guild, "channel": channel, "name": name, "founder": founder, "carry_losses": carry_losses}
+        with self._db.atomic():
+            id = self._db.table("campaigns").insert({**row, "running": True}).last_pk
+            self._db.execute("UPDATE games SET campaign = ? WHERE id = ? AND campaign IS NULL", [id, game])
+
+    def set_running(self, campaign: int, running: bool) -> None:
+        self._db.table("campaigns").update(campaign, {"running": running})
+
+    def resources(self, campaign: int) -> list[Resource]:
+        query = f"SELECT {', '.join(Resource._fields)} FROM resources WHERE campaign = ? ORDER BY name"
+        return [Resource(*row) for row in self._db.conn.execute(query, [campaign])]
+
+    def set_resource(self, campaign: int, resource: Resource) -> None:
+        with self._db.atomic():
+            self._db.execute("INSERT OR REPLACE INTO resources VALUES (?, ?, ?, ?, ?)", [campaign, *resource])

@@ -1,0 +1,105 @@
+"""A game's full log as JSON, and the check that its dice came from its seed."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+import msgspec
+
+from game_db.games import Game, Logged
+from referee.dice.cup import fair_faces
+from referee.dice.seeds import Seeded, commitment
+from referee.game.journal import Entry
+from referee.markup import counted
+from referee.refusal import Refusal
+
+
+class Export(msgspec.Struct):
+    format: Literal[1]
+    name: str
+    system: str
+    length: int
+    entries: list[dict[str, Any]]  # an entry's own fields, with its interaction, time and link
+
+
+def export(game: Game, journal: Iterable[Logged]) -> tuple[bytes, str]:
+    """The file, one entry to a line, and its fingerprint: the last link of a chain through every entry."""
+    link, lines = "", []
+    for logged in journal:
+        row = {**msgspec.to_builtins(logged.entry), "interaction": str(logged.interaction), "at": logged.at}
+        link = _linked(link, row)
+        lines.append(msgspec.json.encode({**row, "link": link}))
+    empty = msgspec.json.encode(Export(1, game.name, game.system, len(lines), []))
+    return empty.removesuffix(b"]}") + b"\n" + b",\n".join(lines) + b"\n]}\n", link
+
+
+def verify(content: bytes) -> str:
+    """What was proved. The first fault is raised as a refusal."""
+    try:
+        exported = msgspec.convert(json.loads(content), Export)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise Refusal(f"This is not a game exported by this release of Tablemarshal: {error}") from None
+    entries: dict[int, Entry] = {}
+    interactions: dict[int, int] = {}
+    seeds = {commitment(seed): seed for seed in _seeds(exported.entries)}
+    link, promised, proved, real, unchecked = "", "", 0, 0, 0
+    for number, row in enumerate(exported.entries, 1):
+        if row.get("number") != number:
+            raise Refusal(f"#{number} is missing, or out of its place.")
+        entries[number] = entry = _entry(row)
+        if interactions.setdefault(int(row["interaction"]), number) != number:
+            raise Refusal(f"#{number} was altered: it has the interaction id of an earlier entry.")
+        promised = entry.commitment or promised
+        if entry.seed and entry.seed != seeds.get(promised, b"").hex():
+            raise Refusal(f"#{number} was altered: its seed is not the one whose hash was published.")
+        if promised in seeds:
+            _check_dice(entry, Seeded(seeds[promised], int(row["interaction"])), entries)
+        if (link := _linked(link, {key: value for key, value in row.items() if key != "link"})) != row.get("link"):
+            raise Refusal(f"#{number} was altered: it no longer matches its link.")
+        by_bot = sum(len(throw.by_bot) for throw in entry.throws)
+        proved, unchecked = (proved + by_bot, unchecked) if promised in seeds else (proved, unchecked + by_bot)
+        real += sum(throw.table for throw in entry.throws if not throw.kept)
+    if len(entries) != exported.length or not entries:
+        raise Refusal(f"#{len(entries) + 1} is missing: the log ends early.")
+    if promised not in seeds:
+        raise Refusal(f"This game has not ended, so its seed is still secret and {unchecked:,} dice cannot be checked.")
+    hashes = (f"Seed hash: {entry.commitment}" for entry in entries.values() if entry.commitment)
+    return "\n".join([
+        f"Verified: {counted(len(entries), 'entry', 'entries')}, and {counted(proved, 'die', 'dice')} from the seed.",
+        f"Table dice, which cannot be checked: {real:,}.",
+        "Compare these with the messages that began and ended the game:",
+        *hashes,
+        f"Fingerprint: {link}",
+    ])  # fmt: skip
+
+
+def _seeds(rows: list[dict[str, Any]]) -> Iterator[bytes]:
+    for row in rows:
+        try:
+            yield bytes.fromhex(row["seed"])
+        except (KeyError, TypeError, ValueError):
+            continue
+
+
+def _entry(row: dict[str, Any]) -> Entry:
+    try:
+        int(row["interaction"])
+        return msgspec.convert(row, Entry)
+    except (KeyError, TypeError, ValueError, msgspec.ValidationError) as error:
+        raise Refusal(f"#{row['number']} was altered: {error}") from None
+
+
+def _check_dice(entry: Entry, seeded: Seeded, earlier: dict[int, Entry]) -> None:
+    sources = [throw for number in entry.rescores if number in earlier for throw in earlier[number].throws]
+    for throw in entry.throws:
+        kept = throw.faces[: throw.kept]
+        if kept and not any(old.step == throw.step and old.faces[: throw.kept] == kept for old in sources):
+            raise Refusal(f"Roll #{entry.number} was altered: its faces are not those of the roll that it rescores.")
+        stream = seeded.stream(throw.step, throw.sides)
+        if not 0 < throw.sides < 2**31 or throw.by_bot != fair_faces(stream, len(throw.by_bot), throw.sides):
+            raise Refusal(f"Roll #{entry.number} was altered: its faces do not come from the seed.")
+
+
+def _linked(previous: str, row: dict[str, Any]) -> str:
+    return hashlib.sha256((previous + json.dumps(row, sort_keys=True, separators=(",", ":"))).encode()).hexdigest()

@@ -1,0 +1,31 @@
+"""Orders that are not yet revealed. They stay out of the journal, so that nothing which reads it can leak them."""
+
+import msgspec
+from sqlite_utils import Database
+
+from game_db.games import Game
+from referee.game.orders import Sealed
+
+
+class SealedOrders:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def seal(self, game: Game, player: int, sealed: Sealed) -> None:
+        row = [game.id, game.table.clock.round, player, msgspec.json.encode(sealed).decode()]
+        with self._db.atomic():
+            self._db.execute("INSERT OR REPLACE INTO sealed_orders VALUES (?, ?, ?, ?)", row)
+
+    def ready(self, game: Game) -> set[str]:
+        """The armies that have sealed orders for this round."""
+        return set(self.unseal(game))
+
+    def unseal(self, game: Game) -> dict[str, Sealed]:
+        query = "SELECT player, sealed FROM sealed_orders WHERE game = ? AND round = ?"
+        rows = dict(self._db.conn.execute(query, [game.id, game.table.clock.round]).fetchall())
+        armies = (army for army in game.table.armies if army.player in rows)
+        return {army.id: msgspec.json.decode(rows[army.player], type=Sealed) for army in armies}
+
+    def discard(self, game: Game) -> None:
+        with self._db.atomic():
+            self._db.execute("DELETE FROM sealed_orders WHERE game = ?", [game.id])

@@ -1,0 +1,127 @@
+"""Orders: read and checked in private, then revealed together."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from referee.game.draft import Draft, Report
+from referee.game.moments import Moment, mark
+from referee.game.state import Unit
+from referee.markup import bold, code
+from referee.names import EXACT, FORGIVING, matching, pick, words
+from referee.refusal import Refusal
+from referee.rules.pack import OrdersSpec
+
+REVEALED = "revealed-orders"
+EVERYONE_ELSE = {"rest", "others", "all", "everyone", "everything", "else", "the", "of", "remaining", "other", "units"}
+EXAMPLE = code("/orders text:wolf march, rest advance")
+
+
+class Sealed(Struct, frozen=True, omit_defaults=True):
+    """Free text, or an order for each unit."""
+
+    text: str = ""
+    orders: dict[str, str] = {}
+    overrides: list[str] = []
+
+
+def read(draft: Draft, text: str) -> Sealed:
+    """The player's orders, with the rules' objections noted on the draft. Its table is spoilt for any other use."""
+    if not text.strip():
+        raise Refusal(f"Give your orders, like {EXAMPLE}.")
+    if not (spec := draft.book.system.orders):
+        return Sealed(text)
+    if REVEALED in draft[draft.army].statuses:
+        raise Refusal(f"This round's orders are already revealed. {code('/set')} corrects one, in public.")
+    if draft.table.clock.phase != spec.phase:
+        draft.object(f"Orders are given in the {draft.book.system.phases[spec.phase]} phase.")
+    if not (units := _orderable(draft, spec)):
+        return Sealed(text, overrides=draft.objections)
+    orders = _assigned(draft, spec, text, units)
+    for id, order in orders.items():
+        mark(draft, id, order)
+        earlier = len(draft.objections)
+        Moment.alone(draft, "order", id).run()
+        label = f"{draft[id].name}, {draft.book.label(order)}"
+        draft.objections[earlier:] = [f"{label}. {reason}" for reason in draft.objections[earlier:]]
+    return Sealed(orders=orders, overrides=draft.objections)
+
+
+def described(draft: Draft, sealed: Sealed) -> list[str]:
+    by_order: dict[str, list[str]] = {}
+    for id, order in sealed.orders.items():
+        if id in draft.table.units:
+            by_order.setdefault(order, []).append(draft[id].name)
+    return [f"{bold(draft.book.label(order))}: {', '.join(names)}" for order, names in by_order.items()] or [
+        sealed.text
+    ]
+
+
+def reveal(draft: Draft, by_army: Mapping[str, Sealed]) -> Report:
+    lines = []
+    for army in draft.table.armies:
+        sealed = by_army[army.id]
+        for id, order in sealed.orders.items():
+            if id in draft.table.units and order in draft.book.rules:
+                mark(draft, id, order)
+        mark(draft, army.id, REVEALED, sealed.text or "revealed")
+        draft.objections += sealed.overrides
+        lines += [bold(army.name), *described(draft, sealed), ""]
+    draft.anyway = True  # each override was agreed to when its orders were sealed
+    return Report("Orders revealed", lines)
+
+
+def _orderable(draft: Draft, spec: OrdersSpec) -> dict[str, Unit]:
+    """The army's units, but for those that are lost or under an order that nobody chooses."""
+    rules = draft.book.rules
+    forced = {id for id, rule in rules.items() if rule.group and rule.group == rules[spec.choices[0]].group} - {
+        *spec.choices
+    }
+    return {
+        unit.name: unit for unit in draft.table.troops(draft.army) if not {"lost", *forced} & {*draft.side(unit).terms}
+    }
+
+
+def _assigned(draft: Draft, spec: OrdersSpec, text: str, units: dict[str, Unit]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for name, order in _paired(draft, spec, text):
+        everyone_else = set(words(name)) <= EVERYONE_ELSE and not matching(name, units, EXACT)
+        id = (
+            "" if everyone_else else pick(name, {own: unit.id for own, unit in units.items()}, "unit of yours to order")
+        )
+        if given.setdefault(id, order) != order:
+            raise Refusal(
+                f"{draft[id].name if id else 'The rest'} cannot take two orders. Give each unit one: {EXAMPLE}."
+            )
+    return {unit.id: given.get(unit.id) or given.get("", spec.choices[0]) for unit in units.values()}
+
+
+def _paired(draft: Draft, spec: OrdersSpec, text: str) -> Iterator[tuple[str, str]]:
+    """Each name with its order. One order may cover a list: `wolf, reaver march` or `march: wolf, reaver`."""
+    spellings = {name: id for id in spec.choices for name in (draft.book.label(id), *draft.book.rules[id].aliases)}
+    waiting: list[str] = []
+    leading = ""
+    for part in filter(None, map(str.strip, re.split(r"[,;]|\.(?:\s|$)|\band\b", text))):
+        name, order, leads = _split(part, spellings, draft.names())
+        if order:
+            yield from ((own, leading if leading else order) for own in waiting)
+            yield name, order
+            waiting, leading = [], order if leads else ""
+        else:
+            waiting.append(part)
+    if waiting and not leading:
+        choices = ", ".join(draft.book.label(id) for id in spec.choices)
+        raise Refusal(f"{code(waiting[-1])} has no order that I know. The orders are {choices}: {EXAMPLE}.")
+    yield from ((own, leading) for own in waiting)
+
+
+def _split(part: str, spellings: Mapping[str, str], units: Mapping[str, str]) -> tuple[str, str, bool]:
+    """The name, the order, and whether the order came first."""
+    pieces = [piece for piece in re.split(r"[\s:=]+", part) if piece != "-"]
+    for stage in () if matching(part, units, EXACT) else (EXACT, FORGIVING[-1:]):
+        for size in (2, 1):
+            for order, name, leads in (pieces[-size:], pieces[:-size], False), (pieces[:size], pieces[size:], True):
+                if found := matching(" ".join(order), spellings, stage):
+                    return re.sub(r"\s+(on|to|will)$", "", " ".join(name)), spellings[found[0]], leads
+    return part, "", False

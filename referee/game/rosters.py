@@ -1,0 +1,62 @@
+"""Whole armies, onto the table and back onto paper."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from referee.game.changes import told as told_between
+from referee.game.datasheet import Ability, Datasheet
+from referee.game.draft import Draft
+from referee.game.state import Unit
+from referee.game.units import enlist, grant
+from referee.lines.profile import Profile, echo
+from referee.markup import bold, counted
+from referee.refusal import Refusal
+from referee.rules.rulebook import Rulebook
+
+
+def field(draft: Draft, sheets: Iterable[Datasheet], abilities: Iterable[Ability]) -> None:
+    grant(draft, draft.army, abilities)
+    for sheet in sheets:
+        try:
+            enlist(draft, sheet, draft.army)
+        except Refusal as refusal:
+            raise Refusal(f"{sheet.name} cannot join a game of {draft.book.name}. {refusal}") from None
+
+
+def told(draft: Draft) -> list[str]:
+    """One line for all the new units, where each would otherwise have its own."""
+    before, after = draft.before, draft.after
+    others = replace(after, units={id: unit for id, unit in after.units.items() if id in before.units})
+    sizes = (len(table.troops(draft.army)) for table in (before, after))
+    return [
+        f"{bold(draft[draft.army].name)}: Units {' → '.join(map(str, sizes))}",
+        *told_between(before, others, draft.book),
+    ]
+
+
+def roll_call(sheets: Sequence[Datasheet]) -> str:
+    return ", ".join(
+        sheet.name + (f" ({counted(sheet.losses, 'wound')} lost)" if sheet.losses else "") for sheet in sheets
+    )
+
+
+def datasheet_of(unit: Unit, book: Rulebook) -> Datasheet:
+    profile, health, wounds = unit.profile, unit.health, unit.counters.get("wounds")
+    full = (wounds.max or wounds.value) if wounds else 0
+    if health and full:  # they may have been set by hand
+        models = {"models": full // health.per_model} if "models" in unit.counters else {}
+        profile |= Profile({"w": health.per_model, **models})
+    weapons = {weapon.name: echo(weapon.profile, book) for weapon in unit.weapons.values()}
+    left = 0 if unit.is_lost(book) else wounds.value if wounds else 1
+    return Datasheet(unit.name, echo(profile, book), weapons, abilities_of(unit, book), max(0, (full or 1) - left))
+
+
+def abilities_of(unit: Unit, book: Rulebook) -> tuple[Ability, ...]:
+    """Its rule texts, and each limited counter that its profile would not bring back."""
+    from_rules = {key for id in book.with_grants(unit.profile.terms) for key in book.rules[id].counters}
+    found = {key: Ability(text.name, text.text) for key, text in unit.abilities.items()}
+    for key, counter in unit.counters.items():
+        if counter.max and ":" not in key and key not in ("wounds", "models", *from_rules):
+            found[key] = replace(found.get(key, Ability(counter.name)), uses=counter.max, refill=counter.refill)
+    return tuple(found.values())
