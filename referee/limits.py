@@ -43,3 +43,7 @@ LIBRARIES = 20
 STORED_BYTES = 100_000_000  # of one server's libraries
 IMPORT_SECONDS = 120
 RULINGS = 500
+ATTACK_THROWS = 40_000  # dice that all the steps of an attack roll, on average
+ATTACK_ODDS_WORK = 60_000_000  # estimated nanoseconds
+WORTH_PLANS = 100  # modifiers × the weapons that they bear on
+UNSIDED_WORDS = 40  # words of a situation that name no side × weapons

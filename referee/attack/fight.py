@@ -1,6 +1,5 @@
 """A fight's plan, its roll and its exact odds."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +9,7 @@ import numpy as np
 from referee.attack.plan import Health
 from referee.attack.scene import ATTACKER, TARGET, Scene
 from referee.attack.stack import Stack
-from referee.dice.chances import die, repeated
+from referee.dice.chances import Chances, die, repeated
 from referee.dice.cup import Cup
 from referee.rules.pack import FightSpec
 
@@ -39,13 +38,18 @@ class Bout(NamedTuple):
         return None if first == second else ATTACKER if first > second else TARGET
 
 
+class FightOdds(NamedTuple):
+    endings: Chances  # by the attacker's wins, then the defender's
+    destroyed: tuple[float, float]
+
+
 def fighter(scene: Scene, side: int, spec: FightSpec) -> tuple[Fighter, list[str]]:
     """One model's dice and bonus, and the stack behind them."""
     if (caf := scene.number("caf", side)) is None:
         raise scene.missing("caf", side)
     bonus, dice, damage = (Stack(scene, stat, side, stat == "caf") for stat in ("caf", "fight-dice", "fight-damage"))
     count = spec.dice + dice.total()
-    plan = Fighter(max(1, min(count, spec.most_dice)), int(caf) + bonus.total(), 1 + damage.total())
+    plan = Fighter(max(1, min(count, spec.most_dice)), int(caf) + bonus.total(), max(0, 1 + damage.total()))
     entries = [scene.book.label("caf", int(caf)), *bonus.entries, *(f"{entry}D6" for entry in dice.entries)]
     entries += [f"at most {spec.most_dice}D6"] if count > spec.most_dice else []
     return plan, entries + [f"{entry} damage" for entry in damage.entries]
@@ -62,17 +66,28 @@ def bouts(pairs: Sequence[Pair], healths: Healths, cup: Cup) -> Iterator[Bout]:
         yield bout
 
 
-def fight_odds(pairs: Sequence[Pair], healths: Healths) -> dict[tuple[int, int, Healths], float]:
-    """The chance of each ending: the attacker's wins, the defender's wins, and what each has left."""
-    endings = {(0, 0, healths): 1.0}
+def fight_odds(pairs: Sequence[Pair], healths: Healths) -> FightOdds:
+    """A side's damage is the same in every pair, so its wins alone say what the other has left."""
+    wins = np.arange(len(pairs) + 1)
+    to_kill = [_blows_to_kill(healths[1 - side], pairs[0][side].damage, len(pairs)) for side in (ATTACKER, TARGET)]
+    going = np.outer(wins < to_kill[ATTACKER], wins < to_kill[TARGET])
+    endings = np.zeros(going.shape)
+    endings[0, 0] = 1
     for pair in pairs:
-        following: dict[tuple[int, int, Healths], float] = defaultdict(float)
-        for (won, lost, left), chance in endings.items():
-            for winner, share in {None: 1.0}.items() if _over(left) else _winners(pair).items():
-                ending = won + (winner == ATTACKER), lost + (winner == TARGET), _after(left, pair, winner)
-                following[ending] += chance * share
-        endings = following
-    return endings
+        winners, fighting = _winners(pair), endings * going
+        endings = endings * ~going + fighting * winners[None]
+        endings[1:] += fighting[:-1] * winners[ATTACKER]
+        endings[:, 1:] += fighting[:, :-1] * winners[TARGET]
+    return FightOdds(endings, (endings[:, to_kill[TARGET] :].sum(), endings[to_kill[ATTACKER] :].sum()))
+
+
+def _blows_to_kill(health: Health | None, damage: int, most: int) -> int:
+    """One more than `most`, if that many are not enough."""
+    for blows in range(most + 1):
+        if health and not health.left:
+            return blows
+        health = health and health.after(damage)
+    return most + 1
 
 
 @lru_cache(256)

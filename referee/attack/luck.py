@@ -1,6 +1,18 @@
 """How lucky a result was, in a few words."""
 
+from collections.abc import Sequence
+
+from referee.attack.odds import TooMuchWork, volley_odds
+from referee.attack.plan import Defenses, Plan
 from referee.dice.chances import Chances, mean
+
+
+def luck_line(result: int, plans: Sequence[Plan], defenses: Defenses) -> str:
+    """Nothing, for an attack too large for its odds to be worked out quickly."""
+    try:
+        return luck(result, volley_odds(plans, defenses).result)
+    except TooMuchWork:
+        return ""
 
 
 def luck(result: int, chances: Chances) -> str:

@@ -61,7 +61,7 @@ class Test(NamedTuple):
 
     @property
     def chance(self) -> float:
-        return sum(map(self.chance_of, self.passes))
+        return (6 * len(self.passes - self.rerolls) + len(self.passes) * len(self.rerolls)) / 36
 
 
 class Plan(NamedTuple):

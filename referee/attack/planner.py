@@ -1,5 +1,6 @@
 """Compiles a scene into a plan, and keeps each step's stack to show why."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from referee import limits
 from referee.attack.plan import FACES, Plan, Quantity, Test
 from referee.attack.scene import ATTACKER, NO_SCORE, TARGET, Scene
 from referee.attack.scores import scored, shaped
+from referee.attack.size import refuse_huge
 from referee.attack.stack import Stack
 from referee.markup import bold, code, strike
 from referee.refusal import Offer, Question, Refusal
@@ -65,6 +67,7 @@ class _Planner:
         scene, already_hit = self.scene, "hits" in self.weapon
         if already_hit and "dice" in self.weapon:
             raise Refusal(f"Give dice to roll, like {code('6 4+')}, or hits already scored, like {code('5 hits')}.")
+        scene.numbers["ap"] = scene.number("ap", ATTACKER) or 0
         repeat = self.has_target and self._flag(Repeat, "repeat")
         plan = Plan(self._dice(already_hit), Test(FACES), already_hit, repeat=repeat)
         if repeat or not already_hit:
@@ -73,8 +76,7 @@ class _Planner:
             plan = plan._replace(wound=self._roll("wound", "Wound"))
         if self.has_target or plan.wound:
             plan = self._harm(plan)
-        if plan.dice.most > limits.ATTACK_DICE:
-            raise Refusal(f"That could be {plan.dice.most:,} dice, and an attack stops at {limits.ATTACK_DICE:,}.")
+        refuse_huge([plan])
         return Planned(plan, self.why, scene)
 
     def _harm(self, plan: Plan) -> Plan:
@@ -101,16 +103,19 @@ class _Planner:
         else:
             dice = self._quantity("dice")
             stack.entries.append(f"{dice} per model" if each and models > 1 else f"base {dice}")
-        if each and models > 1:
-            dice = dice._replace(plus=dice.plus * models, dice=dice.dice * models)
-            stack.entries.append(f"{models} models")
-        dice = dice._replace(plus=dice.plus + stack.total(), factor=stack.factor())
+        models = models if each else 1
+        stack.entries += [f"{models} models"] if models > 1 else []
+        more, factor = stack.total(), stack.factor()
+        if dice.dice or models <= 1:
+            dice = Quantity(dice.plus * models + more, dice.dice * models, dice.sides, factor)
+        else:  # each model rounds its own dice up
+            dice = Quantity(math.ceil(dice.plus * factor) * models + math.ceil(more * factor))
         if len(stack.entries) > 1 or settings or dice.dice:
             self.why["dice"] = Why(f"{dice} {'die' if str(dice) == '1' else 'dice'}", stack.entries)
         return dice if dice.dice else Quantity(dice.most)
 
     def _quantity(self, id: str) -> Quantity:
-        if (typed := self.weapon.get(id)) is None:
+        if (typed := self.weapon.get(id)) is None or typed == "-":
             raise self.scene.missing(id, ATTACKER)
         quantity = Quantity.read(typed)
         if not quantity.sides:
@@ -153,7 +158,7 @@ class _Planner:
         levels, source = max(strip.settings(), default=(0, ""))
         title = self.scene.source(held)
         reasons = [*ap_entries, *([source] if source and source != title else [])]
-        levels = int(levels * strip.factor()) if levels else 0
+        levels = int(levels * strip.factor()) if levels > 0 else 0
         self.why["shields"] = Why(title, reasons + strip.entries)
         return absorb.counter, levels
 
@@ -179,6 +184,8 @@ class _Planner:
         for id, spec in self.system.saves.items():
             stack = Stack(scene, id, TARGET)
             if (score := stack.final()) is None:
+                if not stack.voided_by:
+                    stack.ask()
                 bases = stack.settings()
                 if id in scene.sides[TARGET].terms:
                     if (printed := scene.number(id, TARGET)) is None:

@@ -49,10 +49,20 @@ class Scene:
     numbers: dict[str, float] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
     muted: str = ""  # a source to leave out, to learn what it is worth
+    roles: tuple[str, str] = SIDE_NAMES  # what a situation calls each side
 
     applied: dict[str, None] = field(default_factory=dict, init=False)  # the sources that took part
     assumed: dict[str, None] = field(default_factory=dict, init=False)
     doubts: dict[float | None, None] = field(default_factory=dict, init=False)  # inches, or None for half range
+    heeded: set[Tweak] = field(default_factory=set, init=False)
+
+    def __post_init__(self) -> None:
+        # Words such as `rear arc` are about the attack itself, even when they are typed after the target.
+        attacker, target = self.sides
+        rules = self.book.rules
+        if strays := {id: x for id, x in target.terms.items() if rules[id].of_attack}:
+            rest = {id: x for id, x in target.terms.items() if id not in strays}
+            self.sides = attacker._replace(terms={**strays, **attacker.terms}), target._replace(terms=rest)
 
     @cached_property
     def _shaping(self) -> dict[tuple[str, int], list[Held]]:
@@ -109,12 +119,13 @@ class Scene:
         rule = self.book.rules[id]
         usual = {self.book.label(id, x): self.book.label(id, x) for x in range(1 + (rule.x == "score"), 7)}
         choices = rule.choices or usual
-        whose = "" if rule.side == SIDE_NAMES[side] else f"{SIDE_NAMES[side]} "
+        whose = "" if rule.side == self.roles[side] else f"{self.roles[side]} "
         offers = [Offer(label, situation=whose + words) for label, words in choices.items()]
         example = code(next(iter(choices.values())).lower())
-        return Question(
-            f"This roll needs the value for {bold(rule.bare_name)}. Tap an answer, or type it, like {example}.", offers
-        )
+        asked = rule.question or f"What is the value of {rule.bare_name}?"
+        both = rule.kind == "stat" and not rule.side
+        asked = asked.replace("the value of", f"the {self.roles[side]}'s") if both else asked
+        return Question(f"{bold(asked)} Tap an answer, or type it, like {example}.", offers)
 
     @property
     def distance(self) -> tuple[float, float]:
@@ -159,7 +170,7 @@ class Scene:
             terms = self.sides[held.holder].terms
             named = (
                 self.book.vocabulary.get(squashed(name), ())
-                for name in re.split("[,/]| or | and ", str(terms[held.rule]))
+                for name in re.split("[,/]| or | and ", str(terms.get(held.rule)))
             )
             return any(id in terms for ids in named for id in ids)
         if fact == "half-range":
@@ -187,8 +198,15 @@ class Scene:
     def _note_defaults(self, deciding: list[Clause], held: Held, failed: bool) -> None:
         for clause in deciding:
             rule = self.book.rules.get(clause.subject)
-            if rule and rule.otherwise and clause.negated != failed and not self._affirmed(clause, held):
+            unsaid = rule and rule.otherwise and clause.negated != failed and not self._affirmed(clause, held)
+            if rule and unsaid and not self._is_settled(rule.group, clause.fact, held):
                 self.assumed[rule.otherwise] = None
+
+    def _is_settled(self, group: str, fact: str, held: Held) -> bool:
+        """Whether the player gave another of the words that exclude each other, so that nothing is assumed."""
+        scoped = fact.startswith(("self.", "foe.", "weapon."))
+        sides = [self.sides[self._place(fact, held)[0]]] if scoped else self.sides
+        return any(self.book.rules[id].group == group != "" for side in sides for id in side.terms)
 
 
 def _is_distance(clause: Clause) -> bool:

@@ -47,9 +47,10 @@ class Stack:
 
     def final(self) -> int | None:
         """A score that replaces the whole stack."""
-        if typed := [tweak.by for tweak in self._tweaks if tweak.final]:
+        if typed := [tweak for tweak in self._tweaks if tweak.final]:
             self.entries.append("typed final score")
-            return typed[-1]
+            self.scene.heeded.add(typed[-1])
+            return typed[-1].by
         for effect, held in self._of(Set):
             if effect.final and not self._cancelled(held, self.scene.source(held)):
                 self.entries.append(f"fixed by {self._credit(held)}")
@@ -65,13 +66,18 @@ class Stack:
         ]
         return sorted(standing)
 
-    def total(self) -> int:
+    def ask(self) -> None:
+        """Raises the question of a word that is too vague to apply."""
         for _, held in self._of(Ask):
             raise self.scene.missing(held.rule, held.holder)
+
+    def total(self) -> int:
+        self.ask()
         total = sum(self._modifier(effect, held) for effect, held in self._of(Modify))
         if self.scene.muted != TYPED:
-            for tweak in self._tweaks:
+            for tweak in (tweak for tweak in self._tweaks if not tweak.final):
                 total += tweak.by
+                self.scene.heeded.add(tweak)
                 self.scene.applied[TYPED] = None
                 self.entries.append(f"typed {tweak.by:+}")
         return total
@@ -100,7 +106,7 @@ class Stack:
             if held.rule in listed(scale.rules):
                 by = int(by * scale.by)
                 how = "doubled" if scale.by == 2 else f"×{scale.by:g}"
-                text += f" ({how} to {by:+} by {self._credit(scaler)})"
+                text += f" {how} to {by:+} by {self._credit(scaler)}"
         self._credit(held)
         self.entries.append(text)
         return by

@@ -1,9 +1,12 @@
 """An attack, told step by step."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from referee.attack.planner import Planned
 from referee.attack.roll import Outcome, Thrown
+from referee.attack.scene import Scene
+from referee.lines.profile import Profile, echo
 from referee.markup import bold, strike
 
 LISTED_DICE = 24
@@ -48,3 +51,22 @@ def steps(planned: Planned, outcome: Outcome, most: int = LISTED_DICE) -> list[s
 
 def stacks(planned: Planned) -> list[str]:
     return [stack_line(*why) for why in planned.why.values()]
+
+
+def footnotes(scenes: list[Scene], assumed: Iterable[str] = ()) -> list[str]:
+    """The defaults that mattered, and whatever was in play that the bot did not apply."""
+    book, sides = scenes[0].book, [side for scene in scenes for side in scene.sides]
+    terms = [term for side in sides for term in side.terms.items()]
+    heeded = {tweak for scene in scenes for tweak in scene.heeded}
+    # A unit's own G or B is for whichever roll calls on it, and this may not be one.
+    idle = (tweak for side in sides for tweak in side.tweaks if tweak.stat not in book.system.defenses)
+    notes = {
+        "Assumed": [*assumed, *(default for scene in scenes for default in scene.assumed)],
+        "No effect here": [echo(Profile(tweaks=(tweak,)), book) for tweak in idle if tweak not in heeded],
+        "Reminder, not automated": [
+            *(book.label(id, x) for id, x in terms if book.is_reminder(id)),
+            *(note for side in sides for note in side.notes),
+        ],
+        "Reminder, partly automated": [book.label(id, x) for id, x in terms if book.rules[id].manual],
+    }
+    return [f"{title}: {', '.join(dict.fromkeys(items))}" for title, items in notes.items() if items]

@@ -5,7 +5,7 @@ from referee.attack.roll import tested
 from referee.attack.scene import Scene
 from referee.attack.scores import scored
 from referee.attack.stack import Stack
-from referee.attack.text import dice_line, stack_line
+from referee.attack.text import dice_line, footnotes, stack_line
 from referee.game.draft import Draft, Prompt, Report
 from referee.game.moments import Moment, clear, mark
 from referee.game.participants import named_or_typed, unit_echo
@@ -36,7 +36,10 @@ def check(draft: Draft, kind: str, unit: str = "", need: str = "", situation: st
     facts = read_situation(situation, book)
     subject, extra = named_or_typed(draft, unit, "unit", Profile())
     own = draft.side(subject, extra, facts.either, facts.target, _need(id, need))
+    if any(book.rules[other].kind == "keyword" and book.rules[other].effects for other in facts.attacker.terms):
+        raise Refusal(f"A check takes no typed re-roll. Roll it again, or give the last face: {code('faces:4')}.")
     scene = draft.scene(own, draft.side(Unit("", ""), facts.attacker))
+    scene.roles = "target", "attacker"  # a situation speaks of the unit that checks as a target
     if subject.army and "lost" in own.terms:
         draft.object(f"{subject.name} is out of the battle.")
     draft.settle()
@@ -44,8 +47,9 @@ def check(draft: Draft, kind: str, unit: str = "", need: str = "", situation: st
     echo = [spec.name, *([f"for {unit_echo(subject, extra, book)}"] if unit else [])]
     echo += [f"with {code(words)}"] if (words := echo_situation(facts, book)) else []
     passed, lines = _rolled(draft, scene, subject, id, spec)
-    Moment(draft, f"{id}-{'passed' if passed else 'failed'}", scene, subject.id).run()
-    lines = [" ".join(echo), "", *lines, *(italic(f"Assumed: {default}") for default in scene.assumed)]
+    if unit:
+        Moment(draft, f"{id}-{'passed' if passed else 'failed'}", scene, subject.id).run()
+    lines = [" ".join(echo), "", *lines, *map(italic, footnotes([scene]))]
     return Report("Passed" if passed else "Failed", lines, f"{spec.name} for {subject.name}" if unit else spec.name)
 
 

@@ -1,5 +1,6 @@
 """Resolves fights between two units, or gives their odds."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,8 @@ import numpy as np
 from referee import limits
 from referee.attack.fight import Bout, Healths, Pair, bouts, fight_odds, fighter
 from referee.attack.scene import ATTACKER, TARGET, Scene, Side
-from referee.attack.text import stack_line
-from referee.game.attacks import PHONE_SCREEN, fell, footnotes, wound
+from referee.attack.text import footnotes, stack_line
+from referee.game.attacks import PHONE_SCREEN, fell, wound
 from referee.game.draft import Draft, Report
 from referee.game.forecast import Forecast
 from referee.game.moments import Moment, mark
@@ -16,8 +17,9 @@ from referee.game.participants import named_or_typed, unit_echo
 from referee.game.state import Unit
 from referee.lines.profile import Profile, echo_situation
 from referee.lines.reader import is_profile, read_profile, read_situation
+from referee.lines.tokens import tidied
 from referee.markup import bold, code, counted, italic, percent, plain
-from referee.names import PARTIAL, matching
+from referee.names import EXACT, PARTIAL, matching
 from referee.refusal import Refusal
 from referee.rules.effects import Shaping, listed
 
@@ -59,19 +61,16 @@ def fight(draft: Draft, attacker: str, defender: str, situation: str = "") -> Re
 
 def fight_forecast(draft: Draft, attacker: str, defender: str, situation: str) -> Forecast:
     combat = _combat(draft, attacker, defender, situation)
-    endings = fight_odds(combat.pairs, combat.healths)
-    chances = np.bincount([won for won, _, _ in endings], list(endings.values())).astype(np.float64)
+    endings, destroyed = fight_odds(combat.pairs, combat.healths)
     outcomes = {
-        "Attacker wins more fights": sum(chance for (won, lost, _), chance in endings.items() if won > lost),
-        "Defender wins more fights": sum(chance for (won, lost, _), chance in endings.items() if won < lost),
-        "Level": sum(chance for (won, lost, _), chance in endings.items() if won == lost),
+        "Attacker wins more fights": np.tril(endings, -1).sum(),
+        "Defender wins more fights": np.triu(endings, 1).sum(),
+        "Level": endings.trace(),
+        **{f"{role} destroyed": destroyed[side] for side, role in enumerate(ROLES) if combat.healths[side]},
     }
-    for side, role in enumerate(ROLES):
-        if combat.healths[side]:
-            dead = (chance for (_, _, left), chance in endings.items() if (health := left[side]) and not health.left)
-            outcomes[f"{role} destroyed"] = sum(dead)
     lines = [f"{name}: {bold(percent(chance))}" for name, chance in outcomes.items()]
-    return Forecast(chances, "attacker win", [*combat.lines, "", *lines, *map(italic, footnotes([combat.scene]))])
+    notes = map(italic, footnotes([combat.scene]))
+    return Forecast(endings.sum(axis=1), "attacker win", [*combat.lines, "", *lines, *notes])
 
 
 def is_fight(draft: Draft, attacker: str, defender: str) -> bool:
@@ -91,8 +90,8 @@ def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Comb
     count = facts.target.terms.get("models", 1)
     if not (isinstance(count, int) and 1 <= count <= limits.FIGHT_PAIRS):
         raise Refusal(f"A fight takes 1 to {limits.FIGHT_PAIRS} pairs, like {code('x6')}.")
-    first, about_first = named_or_typed(draft, attacker, "attacker", Profile())
-    second, about_second = named_or_typed(draft, defender, "defender", Profile())
+    first, about_first = _fighter(draft, attacker, "attacker")
+    second, about_second = _fighter(draft, defender, "defender")
     if first.id == second.id:
         raise Refusal(f"{first.name} cannot fight itself. Name two units.")
     sides = (
@@ -104,7 +103,7 @@ def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Comb
             draft.object(f"{unit.name} is out of the battle.")
 
     pairs, lines = list[Pair](), list[str]()
-    for place in range(count):
+    for place in range(count if _is_one_model(first) or _is_one_model(second) else 1):
         tired = [
             _having_fought(side, spec.fought, place * _is_one_model(unit))
             for unit, side in zip((first, second), sides, strict=True)
@@ -113,6 +112,9 @@ def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Comb
         (own, own_stack), (other, other_stack) = (fighter(scene, side, spec) for side in (ATTACKER, TARGET))
         pairs.append((own, other))
         lines = lines or [stack_line(f"Attacker {own}", own_stack), stack_line(f"Defender {other}", other_stack)]
+    damages = [each.damage for each in pairs[0]]
+    pairs = [(own._replace(damage=damages[0]), other._replace(damage=damages[1])) for own, other in pairs]
+    pairs *= count // len(pairs)
     if pairs[0] != pairs[-1]:
         lines.append("A lone model's foes gain a die for each fight that it has had.")
     echo = f"{unit_echo(first, about_first, book)} fights {unit_echo(second, about_second, book)}"
@@ -120,6 +122,13 @@ def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Comb
     # A typed `w1` with `x6` pairs describes each of six models, not one model that fights six times.
     first_health, second_health = (unit.health if _is_whole(unit, count) else None for unit in (first, second))
     return _Combat((first, second), (first_health, second_health), pairs, scene, [echo, "", *lines])
+
+
+def _fighter(draft: Draft, text: str, role: str) -> tuple[Unit, Profile]:
+    """A number by itself at the start of a fighter's line is its CAF."""
+    if re.match(r"\s*[+-]\s*\d|\s*\d+\s*(,|$)", tidied(text)) and "caf" not in text.lower():
+        text = text if matching(text, draft.names(), EXACT) else f"caf {text}"
+    return named_or_typed(draft, text, role, Profile())
 
 
 def _side(draft: Draft, unit: Unit, *extras: Profile) -> Side:
@@ -133,7 +142,10 @@ def _side(draft: Draft, unit: Unit, *extras: Profile) -> Side:
     largest_last = sorted(
         (term for terms in fighting for term in terms.items()), key=lambda term: str(term[1]).zfill(9)
     )
-    return draft.side(unit, *(Profile({id: x}) for id, x in largest_last), *extras)
+    rules = (
+        Profile({id: x}) for id, x in largest_last if id in draft.book.rules and draft.book.rules[id].kind != "stat"
+    )
+    return draft.side(unit, *rules, *extras)
 
 
 def _is_one_model(unit: Unit) -> bool:

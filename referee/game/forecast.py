@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from referee import limits
 from referee.attack import text
-from referee.attack.odds import health_odds, volley_odds
+from referee.attack.odds import Bookmaker, TooMuchWork, volley_odds
 from referee.attack.plan import Health
 from referee.attack.scene import TARGET
-from referee.dice.chances import Chances, mean
-from referee.game.attacks import footnotes, noun
+from referee.dice.chances import Chances
+from referee.game.attacks import noun
 from referee.game.draft import Draft, Report
 from referee.game.participants import shot_echo
 from referee.game.volley import Volley
 from referee.markup import bold, italic, percent
-from referee.refusal import Question
+from referee.refusal import Question, Refusal
 from referee.rules.effects import Revive
 
 
@@ -39,25 +40,38 @@ def attack_odds(draft: Draft, weapon: str, target: str, situation: str) -> Forec
     if unit and defenses.shields:
         lines.append(f"Drops the {unit.counters[shields].name}: {bold(percent(odds.shields_down))}")
     if unit and (health := unit.health) and health.left:
-        lost = health_odds(plans, defenses, health)
         revivals = [scenes[0].source(held) for held in scenes[0].held_by(TARGET) if isinstance(held.effect, Revive)]
-        before = f", before any {' or '.join(revivals)}" if revivals else ""
-        models = [health.models - Health(health.left - wounds, health.per_model).models for wounds in range(len(lost))]
-        lines.append(f"Destroys the target{before}: {bold(percent(lost[-1]))}")
-        lines.append(f"Expected models lost: {bold(f'{float(lost @ np.array(models)):.2f}')} of {health.models}")
-    notes = [*footnotes(scenes, volley.assumed), *(f"Not allowed now: {reason}" for reason in draft.objections)]
+        try:
+            lines += _toll(Bookmaker().losses(plans, defenses, health, odds.result), health, revivals)
+        except TooMuchWork:
+            lines.append("Models lost: too many ways to work out quickly")
+    notes = [*text.footnotes(scenes, volley.assumed), *(f"Not allowed now: {reason}" for reason in draft.objections)]
     modified = any(scene.applied for scene in scenes)
     return Forecast(odds.result, noun(volley, planned), lines + [italic(note) for note in notes], modified)
+
+
+def _toll(lost: Chances, health: Health, revivals: list[str]) -> list[str]:
+    before = f", before any {' or '.join(dict.fromkeys(revivals))}" if revivals else ""
+    models = [health.models - Health(health.left - wounds, health.per_model).models for wounds in range(len(lost))]
+    return [
+        f"Destroys the target{before}: {bold(percent(lost[-1]))}",
+        f"Expected models lost: {bold(f'{float(lost @ np.array(models)):.2f}')} of {health.models}",
+    ]
 
 
 def modifier_worth(draft: Draft, weapon: str, target: str, situation: str) -> Report:
     """The mean without each rule or modifier that took part."""
     volley = Volley.read(draft, weapon, target, situation)
-    planned = volley.prepare()
+    planned, bookmaker = volley.prepare(), Bookmaker()
+    if sum(len(each.scene.applied) for each in planned) > limits.WORTH_PLANS:
+        raise Refusal(f"That is over {limits.WORTH_PLANS} modifiers to weigh. Ask about one weapon at a time.")
 
     def mean_without(source: str) -> float:
-        plans = [volley.plan(shot, muted=source).plan for shot in volley.shots]
-        return mean(volley_odds(plans, volley.defenses(plans)[0]).result)
+        plans = [
+            (volley.plan(shot, muted=source) if source in each.scene.applied else each).plan
+            for shot, each in zip(volley.shots, planned, strict=True)
+        ]
+        return bookmaker.average(plans, volley.defenses(plans)[0])
 
     whole = mean_without("")
     lines = [f"With everything, the mean is {bold(f'{whole:.2f}')} {noun(volley, planned)}s.", ""]

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
+from referee import limits
 from referee.attack.plan import Test
 from referee.attack.roll import Thrown
 from referee.attack.scene import Held, Scene
@@ -45,7 +47,7 @@ def fresh_counters(scene: Scene, holder: int, weapon: str = "") -> dict[str, Cou
             if spec.max is None or (rule.kind == "weapon" and not weapon):
                 continue
             try:
-                most = scene.amount(spec.max, Held(Spend(at=(), counter=key), id, holder))
+                most = max(0, scene.amount(spec.max, Held(Spend(at=(), counter=key), id, holder)))
             except Question:
                 example = f"{rule.bare_name} 2" if spec.max == "X" else f"3 4+ {rule.bare_name}"
                 raise Refusal(
@@ -90,11 +92,12 @@ class Moment:
         for id in self.draft[self.unit].statuses:
             if id in rules and self.name in listed(rules[id].until):
                 clear(self.draft, self.unit, id)
-        stopped = set()
-        for effect, held in due:
-            saved_already = self.name == "killed" and self.draft[self.unit].counters["wounds"].value
-            if held.rule not in stopped and not saved_already and not self._do(effect, held):
-                stopped.add(held.rule)
+        for _, effects in groupby(due, key=lambda each: each[1].rule):
+            if self.name == "killed" and self.draft[self.unit].counters["wounds"].value:
+                break  # an earlier rule has saved it, so the others are not spent
+            for effect, held in effects:
+                if not self._do(effect, held):
+                    break
 
     def counter(self, unit_id: str, key: str) -> str | None:
         """Where a rule's counter is kept: with the weapon in hand, or else with the unit."""
@@ -161,7 +164,7 @@ class Moment:
                 return False
             spec = self.draft.book.rules[held.rule].counters.get(effect.counter)
             self.draft.object(f"{unit.name} has {counter.name} {counter}. {spec.empty if spec else ''}".strip())
-        self.draft.count(unit_id, key, max(0, counter.value - cost))
+        self.draft.count(unit_id, key, counter.value - max(0, min(cost, counter.value)))
         return True
 
     def _recover(self, effect: Recover, held: Held, unit_id: str) -> None:
@@ -179,7 +182,7 @@ class Moment:
                 return
             gain *= sum(face in test.passes for face in faces)
             self._note(held, f"{effect.need}+ to recover: {shown(Thrown('', faces, test.passes))} → {gain} back")
-        value = counter.value + gain
+        value = max(0, counter.value + gain)
         self.draft.count(unit_id, key, value if counter.max is None else min(value, counter.max))
 
     def _revive(self, effect: Revive, held: Held) -> None:
@@ -190,6 +193,11 @@ class Moment:
         self._note(held, f"{share} W back{f', less {excess} excess' if excess else ''}, so {fate}.")
 
     def _dice(self, count: int, held: Held) -> list[int]:
+        if count > limits.ATTACK_DICE:
+            raise Refusal(
+                f"{self.scene.source(held)} would roll {count:,} dice for {self.draft[self.unit].name}, and the limit "
+                f"is {limits.ATTACK_DICE:,}. Correct its counter with {code('/set')}."
+            )
         return self.draft.cup.roll(count, step=f"{self.unit} {held.rule}")
 
     def _note(self, held: Held, text: str) -> None:

@@ -1,16 +1,17 @@
 """Activated and limited rules."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from referee.attack.scene import Held
+from referee.game.cards import summary
 from referee.game.draft import Draft, Report
 from referee.game.moments import Moment
 from referee.game.state import Unit
-from referee.game.units import summary
 from referee.markup import code
 from referee.names import PARTIAL, matching, pick
 from referee.refusal import Offer, Question, Refusal
-from referee.rules.effects import Forbid, Spend, Timed, listed
+from referee.rules.effects import Forbid, Spend, Timed, Verb, listed
 
 
 class Usable(NamedTuple):
@@ -34,7 +35,7 @@ def usables(draft: Draft, unit: Unit) -> dict[str, Usable]:
 
 
 def use(draft: Draft, unit: Unit, name: str, choice: str = "", on: str = "") -> Report:
-    usable = _meant(draft, unit, name)
+    usable, named_choice = _meant(draft, unit, name)
     if usable.counter:
         counter = unit.counters[usable.counter]
         if not counter.value:
@@ -49,7 +50,7 @@ def use(draft: Draft, unit: Unit, name: str, choice: str = "", on: str = "") -> 
     costs = [(effect, held) for effect, held in due if isinstance(effect, Forbid | Spend) and not effect.choice]
     moment.run(costs)
     draft.settle()
-    choice = _chosen(rule.bare_name, choice, list(dict.fromkeys(effect.choice for effect, _ in due if effect.choice)))
+    choice = _chosen(rule.bare_name, choice or named_choice, _choices(effect for effect, _ in due))
     moment.run(
         [(effect, held) for effect, held in due if (effect, held) not in costs and effect.choice in ("", choice)]
     )
@@ -80,23 +81,33 @@ def _moment(draft: Draft, unit: Unit, usable: Usable) -> tuple[Moment, list[tupl
 
 def _untimely(draft: Draft, unit: Unit, id: str) -> list[str]:
     rule, phases, now = draft.book.rules[id], draft.book.system.phases, draft.table.clock.phase
-    reasons = [f"{unit.name} is out of the battle."] if "lost" in draft.side(unit).terms and rule.phases else []
+    absences = {"lost": "is out of the battle", "reserve": "is in reserve"} if rule.phases else {}
+    reasons = [f"{unit.name} {absence}." for id, absence in absences.items() if id in draft.side(unit).terms]
     if rule.phases and now not in rule.phases:
         allowed = " or ".join(phases[phase] for phase in rule.phases)
         reasons.append(f"{rule.bare_name}: only in the {allowed} phase, and this is the {phases.get(now, now)} phase.")
     return reasons
 
 
-def _meant(draft: Draft, unit: Unit, name: str) -> Usable:
+def _meant(draft: Draft, unit: Unit, name: str) -> tuple[Usable, str]:
+    """The rule, and its choice if that is what was named: `land` for Fly."""
     book, own = draft.book, usables(draft, unit)
     aliases = {alias: usable for usable in own.values() if usable.rule for alias in book.rules[usable.rule].aliases}
     if matching(name, aliases, PARTIAL) and not matching(name, own, PARTIAL):
-        return pick(name, aliases, "rule")
+        return pick(name, aliases, "rule"), ""
+    choices = {choice: (usable, choice) for usable in own.values() if usable.rule
+               for choice in _choices(book.rules[usable.rule].effects)}  # fmt: skip
+    if matching(name, choices) and not matching(name, own):
+        return pick(name, choices, "choice")
     passive = {book.label(id): id for id in draft.side(unit).terms if book.rules[id].text}
     if not matching(name, own) and len(found := matching(name, passive)) == 1:
         raise Refusal(f"{found[0]} is not a rule to activate. {book.automation(passive[found[0]])}")
     hint = f"{unit.name} has: {summary(unit) or 'no counters'}. Make one with {code('/set')}."
-    return pick(name, own, f"rule for {unit.name} to use", "" if own else hint)
+    return pick(name, own, f"rule for {unit.name} to use", "" if own else hint), ""
+
+
+def _choices(effects: Iterable[Verb]) -> list[str]:
+    return list(dict.fromkeys(effect.choice for effect in effects if isinstance(effect, Timed) and effect.choice))
 
 
 def _chosen(rule: str, choice: str, choices: list[str]) -> str:

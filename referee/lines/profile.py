@@ -37,7 +37,9 @@ def echo(profile: Profile, book: Rulebook) -> str:
     parts = [_term(id, x, book) for id, x in profile.terms.items()]
     for tweak in profile.tweaks:
         value = f"={tweak.by}+" if tweak.final else f"{tweak.by:+}"
-        parts.append(f"{book.label(tweak.stat)} {value}".strip())
+        # `AP -1` is a weapon's AP, so a change to it goes the other way round.
+        signed = tweak.stat in book.rules and book.rules[tweak.stat].x == "signed"
+        parts.append(f"{value} {book.label(tweak.stat)}" if signed else f"{book.label(tweak.stat)} {value}".strip())
     return ", ".join([*parts, *(f"{{{note}}}" for note in profile.notes)])
 
 
@@ -46,8 +48,8 @@ def echo_situation(situation: Situation, book: Rulebook) -> str:
     for side, profile in zip(("attacker", "target", None), situation, strict=True):
         for id, x in profile.terms.items():
             parts.append(f"{side if side and side != book.rules[id].side else ''} {_term(id, x, book)}".strip())
-        if rest := echo(Profile({}, profile.tweaks, profile.notes), book):
-            parts.append(f"{side or ''} {rest}".strip())
+        loose = [*(Profile(tweaks=(tweak,)) for tweak in profile.tweaks), *(Profile(notes=(n,)) for n in profile.notes)]
+        parts += [f"{side or ''} {echo(each, book)}".strip() for each in loose]
     return ", ".join(parts)
 
 
@@ -57,7 +59,7 @@ def _term(id: str, x: X, book: Rulebook) -> str:
             return counted(number, "die", "dice")
         case "hits", int(number):
             return counted(number, "hit")
-        case "dice" | "hits", str():
+        case "dice" | "hits", str() if x != "-":
             return f"{x} {'shots' if id == 'dice' else id}"
         case "models", int():
             return f"x{x}"

@@ -1,26 +1,31 @@
 """Reads a weapon, unit or situation against one game's vocabulary. Nothing on a line is ever ignored."""
 
+import re
 from collections.abc import Iterator
+from itertools import accumulate, takewhile
 from typing import Literal, NamedTuple
 
-from rapidfuzz import fuzz, process
-
+from referee.lines.nearest import nearest
 from referee.lines.profile import Profile, Situation, Tweak
+from referee.lines.rows import headed
 from referee.lines.tokens import FITS, Token, tidied, tokens, value
 from referee.markup import code, shortened
 from referee.names import squashed
 from referee.refusal import Offer, Refusal
+from referee.rules.effects import Modify
 from referee.rules.rulebook import Rulebook, X
 
 Kind = Literal["weapon", "unit", "situation"]
-EXAMPLES: dict[Kind, str] = {"weapon": "6 4+ ap-2", "unit": "sv 3+, w2, x5", "situation": '12", -1'}
+EXAMPLES: dict[Kind, str] = {"weapon": "6 4+ ap-2", "unit": "sv 3+, w2, x5", "situation": '12", -1 to hit'}
 BARE_VALUES: dict[Kind, dict[str, str]] = {
     "weapon": {"number": "dice", "dice": "dice", "score": "hit", "inches": "range", "range": "range"},
-    "unit": {},
+    "unit": {"score": "sv"},
     "situation": {"inches": "distance"},
 }
 SIDES = {"attacker": "attacker", "firer": "attacker", "target": "target", "defender": "target"}
-FILLERS = {"and", "with", "is", "in", "on", "the", "none"}
+FILLERS = {"a", "an", "and", "at", "away", "from", "has", "in", "is", "none", "of", "on", "order", "the", "to", "with"}
+PLUSES = {2: "invulnerable-save", 3: "fnp"}  # as players write them: 4++ and 5+++
+MOST_MISREADINGS = 12
 LONGEST_NAME = 7
 
 
@@ -53,14 +58,15 @@ def is_profile(line: str, book: Rulebook, kind: Kind) -> bool:
 def misreadings(line: str, book: Rulebook) -> float:
     """How much of a line this game does not know. A word that looks like a typo of one of its own counts for less."""
     reader, count = _Reader(line, book, "situation"), 0.0
-    while True:
+    for _ in range(MOST_MISREADINGS):
         try:
             list(reader)
         except Unreadable as unreadable:
-            count += (reader.tokens[reader.at].kind == "word") / len(unreadable.offers)
+            count += (reader.tokens[reader.at].kind in ("word", "pluses")) / len(unreadable.offers)
             reader.at += 1
         else:
-            return count
+            break
+    return count
 
 
 def read_situation(line: str, book: Rulebook) -> Situation:
@@ -88,15 +94,18 @@ def _gathered(items: list[Item], book: Rulebook) -> Profile:
 
 class _Reader:
     def __init__(self, line: str, book: Rulebook, kind: Kind) -> None:
-        self.typed, self.line, self.book, self.kind = line, tidied(line), book, kind
+        self.typed, self.book, self.kind = line, book, kind
+        self.line = headed(tidied(line), book, () if kind == "situation" else book.system.columns.get(kind, ()))
         self.tokens = tokens(self.line)
         self.at = 0
+        self.said: set[str] = set()
 
     def __iter__(self) -> Iterator[tuple[str | None, Item]]:
         side = None
         while self.at < len(self.tokens):
             word = self.tokens[self.at].text.lower().removesuffix("'s")
-            if items := self._named() or self._value_first() or self._bare():
+            if items := self._reminder() or self._named() or self._value_first() or self._bare():
+                self.said |= {item.id for item in items if isinstance(item, Term)}
                 yield from ((side, item) for item in items)
                 side = None
             elif word in SIDES and self.kind == "situation" and self._token(self.at + 1).kind != "comma":
@@ -117,11 +126,27 @@ class _Reader:
             if token.kind not in ("word", "number", "dice", "comma"):
                 break
             # A comma ends a name, except in the few names that hold one.
-            spelling += token.text if token.kind == "comma" else squashed(token.text)
-            ids = self.book.vocabulary.get(spelling.replace(",", ""), []) if token.kind != "comma" else []
+            spelling += "," if token.kind == "comma" else squashed(token.text)
+            ids = self.book.spelt(spelling.replace(",", "")) if token.kind != "comma" else []
             if ids := [id for id in ids if "," not in spelling or "," in self.book.rules[id].name]:
                 found = (ids, end)
-        return found
+        # On a unit's line, `1 wound` is its W, and on a weapon's, `wounds 4` is its score.
+        other = "attacker" if self.kind == "unit" else "target"
+        return sorted(found[0], key=lambda id: self.kind != "situation" and self.book.rules[id].side == other), found[1]
+
+    def _reminder(self) -> list[Item]:
+        """A library's rule that the game does not automate, with its value: `sustained hits d3`."""
+        run = list(takewhile(lambda token: token.kind == "word", self.tokens[self.at : self.at + LONGEST_NAME]))
+        spellings = accumulate(squashed(token.text) for token in run) if self.book.reminders else ()
+        end = max((end for end, name in enumerate(spellings, self.at + 1) if name in self.book.reminders), default=0)
+        if not end or end <= self._name(self.at)[1]:
+            return []
+        following = self._token(end).kind
+        needed = {"number": {"dice", "hits"}, "dice": {"dice", "hits"}, "score": {"hit", "hits"}}.get(following)
+        lacking = self.kind == "weapon" and needed and not needed & self.said
+        end += following in ("number", "score", "dice", "inches", "bracket") and not lacking
+        start, self.at = self.tokens[self.at].start, end
+        return [re.sub("[{}]", "", self.line[start : self.tokens[end - 1].end])]
 
     def _named(self) -> list[Item]:
         """`poison`, `sv 2+`, `void shields (2)`, `wound +1`, `hit =5+`."""
@@ -131,7 +156,7 @@ class _Reader:
             if (x := self._x(id, following)) is not None:
                 self.at = end + 1
                 return [Term(id, x)]
-            if self.book.rules[id].kind == "stat" and following.kind in ("signed", "final"):
+            if self.book.is_modifiable(id, following.kind):
                 self.at = end + 1
                 return self._tweaks(id, following)
         if valueless := [id for id in ids if self.book.rules[id].kind != "stat"]:
@@ -148,20 +173,23 @@ class _Reader:
             return []
         for id in ids:
             rule = self.book.rules[id]
-            literal = token.kind == "score" if rule.x == "score" else rule.kind == "stat"
-            if literal and (x := self._x(id, token)) is not None:
+            if token.kind == "signed" and (rule.x != "signed" or self.kind == "situation"):
+                if self.book.is_modifiable(id, token.kind):
+                    self.at = end
+                    return self._tweaks(id, token)
+                continue
+            counts = rule.x == "number" and self.kind != "weapon" and rule.kind != "weapon" and token.kind == "number"
+            literal = token.kind == "score" if rule.x == "score" else rule.kind == "stat" or counts
+            if literal and token.kind != "dash" and (x := self._x(id, token)) is not None:
                 self.at = end
-                return [Term(id, x)]
-        stats = [id for id in ids if self.book.rules[id].kind == "stat"]
-        if stats and token.kind == "signed":
-            self.at = end
-            return self._tweaks(stats[0], token)
+                shots = id == "models" and following.kind == "score" and self.kind == "weapon"  # `4x 4+`
+                return [Term("dice" if shots and "dice" not in self.said else id, x)]
         return []
 
     def _owns(self, id: str, following: Token) -> bool:
         """Whether a name takes the value after it, which leaves the value before it standing alone."""
         rule = self.book.rules[id]
-        tweaked = rule.kind == "stat" and rule.x != "dice" and following.kind in ("signed", "final")
+        tweaked = rule.x != "dice" and self.book.is_modifiable(id, following.kind)
         return tweaked or self._x(id, following) is not None
 
     def _bare(self) -> list[Item]:
@@ -169,15 +197,25 @@ class _Reader:
         if token.kind == "note":
             self.at += 1
             return [token.text[1:-1].strip()]
+        if token.kind == "pluses" and (save := PLUSES[token.text.count("+")]) in self.book.rules:
+            self.at += 1
+            return [Term(save, value(token))]
         if token.kind == "bracket" and len(inner := tokens(token.text[1:-1])) == 1:
             token = inner[0]
         if token.kind in ("signed", "final"):
             self.at += 1
-            return self._tweaks("", token)
+            return self._tweaks("hit" if self.kind == "weapon" else "", token)
         if id := BARE_VALUES[self.kind].get(token.kind):
             self.at += 1
+            if id == "hit" and self.said & {"hit", "hits"} and self._is_second_roll():
+                id = "wound"
             return [Term(id, value(token))]
         return []
+
+    def _is_second_roll(self) -> bool:
+        """In `4 4+ 3+` the second score is to wound. After `5 hits` it is only so if every attack has that roll."""
+        wound_roll = self.book.system.wound_roll
+        return "wound" in self.book.rules and (wound_roll == "always" or (wound_roll != "never" and "hit" in self.said))
 
     def _tweaks(self, stat: str, token: Token) -> list[Item]:
         stats = (stat and self.book.rules[stat].grants) or (stat,)
@@ -185,12 +223,19 @@ class _Reader:
 
     def _x(self, id: str, token: Token) -> X:
         """The value that a token gives to a rule, if it is of the rule's form."""
-        form = self.book.rules[id].x
+        rule = self.book.rules[id]
+        form = rule.x
         if token.kind == "bracket":
             if form == "text":
                 return shortened(token.text[1:-1].strip(), 60) or None
             inner = tokens(token.text[1:-1])
             token = inner[0] if len(inner) == 1 else token
+        if token.kind == "signed" and rule.kind == "circumstance" and form == "number":
+            # `cover +2` and `long range -1` give its size, unless it has a fixed modifier that they could be.
+            fixed = any(isinstance(effect, Modify) and isinstance(effect.by, int) for effect in rule.effects)
+            return None if fixed and token.text[0] == "-" else abs(int(value(token) or 0))
+        if token.kind == "final" and form in ("number", "dice"):  # `w=5`
+            return value(token)
         if token.kind not in FITS[form]:
             return None
         x = value(token)
@@ -200,7 +245,7 @@ class _Reader:
         first = self.tokens[self.at]
         ids, end = self._name(self.at)
         last = self.tokens[end - 1] if ids else first
-        near = None if ids else self._nearest()
+        near = None if ids else nearest(self.tokens, self.at, self.book)
         if near:
             first, last = near[1:]
         word = self.line[first.start : last.end]
@@ -213,21 +258,3 @@ class _Reader:
         refusal = Unreadable(f"{code(shortened(word, 40))} {problem}.{hint} {example}", offers)
         refusal.understood = self.at
         return refusal
-
-    def _nearest(self) -> tuple[str, Token, Token] | None:
-        """The known name most like the words around here, and the first and last of the words that it replaces."""
-        spans = [
-            self.tokens[start:end]
-            for start in range(max(0, self.at - 2), self.at + 1)
-            for end in range(self.at + 1, self.at + 4)
-            if all(token.kind == "word" for token in self.tokens[start:end])
-        ]
-        best, best_score = None, 0.0
-        for span in spans:
-            typed = squashed(" ".join(token.text for token in span))
-            cutoff = 65 if len(span) == 1 else 80
-            if near := process.extractOne(typed, list(self.book.vocabulary), scorer=fuzz.ratio, score_cutoff=cutoff):
-                score = near[1] + 5 * len(span)
-                if score > best_score:
-                    best, best_score = (self.book.label(self.book.vocabulary[near[0]][0]), span[0], span[-1]), score
-        return best

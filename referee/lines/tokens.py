@@ -11,20 +11,21 @@ from referee.rules.pack import Form
 from referee.rules.rulebook import X
 
 _LOOKALIKES = str.maketrans({**dict.fromkeys("−–—‐‑", "-"), **dict.fromkeys("”“″", '"'), "’": "'", "‘": "'", "×": "x"})
-_NUMBER, _INCH = r"\d+(?:\.\d+)?", r"""(?:\s*(?:"|''|′′|inch(?:es)?\b|in\b(?!\s+[a-z]))|in\b)"""
+_NUMBER, _INCH = r"\d+(?:\.\d+)?", r"""(?:\s*(?:"|′′|inch(?:es)?\b|in\b(?!\s+[a-z]))|in\b)"""
 _TOKEN = re.compile(
     rf"""(?P<dice>(?<![a-z])\d*d\d+(?:(?:[+-]|\s+[+-]\s+)\d+(?!\d|\+))?(?![a-z]))
     | (?P<range>{_NUMBER}{_INCH}?\s*-\s*{_NUMBER}{_INCH})
     | (?P<inches>{_NUMBER}{_INCH})
     | (?P<final>=\s*\d+\+?)
-    | (?P<score>\d+\+(?!\+\s|\+$|\+,)|\d+\s\+(?!\s*\d))
+    | (?P<pluses>\d\+\+\+?(?![\d+]))
+    | (?P<score>\d+\+|\d+\s\+(?!\s*\d)|(?:>=|≥)\s*\d+|(?<=\bon\s)\d'?s\b)
     | (?P<signed>[+-]\s*\d+(?!\d|\+))
+    | (?P<word>\d+%|[^\W\d_]+(?:'[^\W\d_]+)?)
     | (?P<number>\d+(?!\d|\.\d))
     | (?P<bracket>\([^()]*\))
     | (?P<note>\{{[^{{}}]+\}})
-    | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)?)
-    | (?P<comma>[,;])
-    | (?<=[a-z])-(?=[a-z]) | [\s:\[\]] | \.(?!\d)
+    | (?P<comma>[,;|/·•])
+    | (?<=[a-z])-(?=[a-z]) | [\s:&\[\]] | \.(?!\d)
     | (?P<dash>-)
     | (?P<other>[\d.]+|\S)""",
     re.IGNORECASE | re.VERBOSE,
@@ -37,7 +38,7 @@ FITS: dict[Form | None, tuple[str, ...]] = {
     "signed": ("signed", "number", "dash"),
     "inches": ("inches", "number", "dash"),
     "range": ("range", "inches", "number", "dash"),
-    "dice": ("dice", "number"),
+    "dice": ("dice", "number", "dash"),
     "text": (),
 }
 
@@ -50,7 +51,7 @@ class Token(NamedTuple):
 
 
 def tidied(line: str) -> str:
-    return unicodedata.normalize("NFKC", line.translate(_LOOKALIKES))
+    return unicodedata.normalize("NFKC", line.translate(_LOOKALIKES)).replace("''", '"')
 
 
 def tokens(line: str) -> list[Token]:
@@ -58,7 +59,7 @@ def tokens(line: str) -> list[Token]:
 
 
 def value(token: Token) -> X:
-    numbers = [float(number) for number in re.findall(_NUMBER, token.text)]
+    numbers = [round(float(number), 2) for number in re.findall(_NUMBER, token.text)]
     if any(number > limits.ATTACK_DICE for number in numbers):
         raise Refusal(
             f"{code(shortened(token.text, 20))} is too large: a line's numbers stop at {limits.ATTACK_DICE:,}."

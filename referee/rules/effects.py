@@ -8,6 +8,8 @@ Names = str | tuple[str, ...]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)] | str  # a number, or a numeric fact such as X, -X or self.groups
 Face = Annotated[int, Meta(ge=1, le=6)]
 
+ATTACKERS_STATS = ("dice", "hit", "wound", "ap", "strip", "discard", "chain", "damage", "repeat")
+
 
 def listed(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else names

@@ -40,15 +40,18 @@ class Rule(Strict, frozen=True, kw_only=True):
     sections: tuple[Section, ...] = ()
     reading: str = ""
     bot: str = ""
+    manual: str = ""  # the part of an automated rule that is left to the players
     grants: tuple[Id, ...] = ()
     see_also: tuple[Id, ...] = ()
     profile: str = ""
 
     x: Form | None = None
-    default: int | None = None
+    default: Annotated[int, Meta(ge=0, le=1000)] | None = None
     stacks: bool = False
+    question: str = ""
     choices: dict[Name, str] = {}
     side: Literal["attacker", "target"] | None = None
+    of_attack: bool = False  # it is the attacker's, even when typed after the target
     until: Names = ()
     group: str = ""
     otherwise: str = ""
@@ -77,8 +80,8 @@ class CheckSpec(Strict, frozen=True, kw_only=True):
 
 
 class FightSpec(Strict, frozen=True, kw_only=True):
-    dice: int
-    most_dice: int
+    dice: Annotated[int, Meta(ge=1, le=20)]
+    most_dice: Annotated[int, Meta(ge=1, le=20)]
     fought: Id
 
 
@@ -92,6 +95,7 @@ class System(Strict, frozen=True, kw_only=True):
     phases: Annotated[dict[Id, Name], Meta(min_length=1)]
     wound_roll: Literal["never", "optional", "always"] = "optional"
     shooting_beyond: int = 0
+    columns: dict[Literal["weapon", "unit"], tuple[Id, ...]] = {}  # of a printed row, which can then be typed bare
     defenses: dict[str, str] = {}  # a stat with no published conversion, and the roll that it bears on
     saves: dict[Id, SaveSpec] = {}
     checks: dict[Id, CheckSpec] = {}

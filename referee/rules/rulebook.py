@@ -1,10 +1,11 @@
 """A pack joined with those that it extends: everything that one game knows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
+from functools import cached_property
 
 from referee.names import squashed
 from referee.rules.conditions import clauses
-from referee.rules.effects import Remind, Shaping, Timed, listed
+from referee.rules.effects import ATTACKERS_STATS, Cancel, Effect, Forbid, Remind, Shaping, Timed, listed
 from referee.rules.pack import Pack, Rule, SaveSpec, System
 
 X = int | float | str | None
@@ -25,14 +26,26 @@ class Rulebook:
             if rule.kind not in ("procedure", "profile"):
                 for spelling in {squashed(name) for name in (rule.bare_name, *rule.aliases)}:
                     self.vocabulary.setdefault(spelling, []).append(id)
-        self._consulted = {
-            clause.subject
-            for rule in self.rules.values()
-            for effect in rule.effects
-            for condition in effect.when
-            for clause in clauses(condition)
-            if not isinstance(effect, Remind)
-        } | set(self.system.saves)
+        self.reminders: Container[str] = ()  # the squashed names of a library's rules, which lines may also hold
+
+    @cached_property
+    def _consulted(self) -> set[str]:
+        """The rules that have no effect of their own, perhaps, but that others read."""
+        effects = (effect for rule in self.rules.values() for effect in rule.effects if _acts(effect))
+        conditions = (condition for effect in effects for condition in effect.when)
+        return {clause.subject for condition in conditions for clause in clauses(condition)} | set(self.system.saves)
+
+    def spelt(self, spelling: str) -> list[str]:
+        """The rules that a squashed name stands for, in the singular or the plural."""
+        other = spelling[:-1] if spelling.endswith("s") else spelling + "s"
+        return self.vocabulary.get(spelling) or (self.vocabulary.get(other, []) if len(spelling) > 4 else [])
+
+    def is_modifiable(self, id: str, by: str) -> bool:
+        """Whether a stat takes a `signed` modifier, or a `final` score. It does if some stack is worked out for it."""
+        system, rule = self.system, self.rules[id]
+        stats = {"hit", "wound", *system.saves, *system.checks} if by in ("signed", "final") else set()
+        stats |= {"dice", "ap", "damage", "caf", *system.defenses} if by == "signed" else set()
+        return rule.kind == "stat" and set(rule.grants or [id]) <= stats
 
     def with_grants(self, terms: Terms) -> dict[str, X]:
         """The terms and all that they grant. One that a changed pack no longer has is left out."""
@@ -63,30 +76,63 @@ class Rulebook:
         value = x if isinstance(x, str) else _FORMATS.get(rule.x, "{}").format(x).replace("+0", "0")
         return f"{rule.bare_name} ({value})" if rule.name.endswith("(X)") else f"{rule.bare_name} {value}"
 
+    def guarding(self, terms: Terms) -> Terms:
+        """Those of a weapon's rules that also count when its bearer is the target."""
+
+        def guards(effect: Effect) -> bool:
+            if isinstance(effect, Timed):
+                return "attacked" in listed(effect.at)
+            return isinstance(effect, Cancel) and any(
+                (stat in ATTACKERS_STATS) == (effect.of == "foe") for stat in listed(effect.stat)
+            )
+
+        rules = ((id, x, self.rules[id]) for id, x in terms.items() if id in self.rules)
+        return {id: x for id, x, rule in rules if rule.kind == "weapon" and any(map(guards, rule.effects))}
+
     def is_reminder(self, id: str) -> bool:
+        """Whether no roll applies any of a rule."""
         rule = self.rules[id]
-        applied = any(not isinstance(effect, Remind) for effect in rule.effects)
-        granting = any(not self.is_reminder(other) for other in rule.grants if not self.rules[other].grants)
-        return rule.kind in ("unit", "weapon") and not (applied or granting or rule.counters or id in self._consulted)
+        if rule.kind not in ("unit", "weapon") or rule.manual:
+            return False
+        family = [(other, self.rules[other]) for other in self.with_grants({id: None})]
+        return not any(
+            own.counters or other in self._consulted or any(map(_acts, own.effects)) for other, own in family
+        )
 
     def automation(self, id: str) -> str:
         """What the bot does with a rule: the pack's own sentence, or else one drawn from its effects."""
         rule = self.rules[id]
-        if rule.bot:
-            return rule.bot
         if self.is_reminder(id):
-            return "Not automated. A roll that involves it names it as a reminder."
-        if rule.kind == "procedure":
+            return f"{rule.bot or 'Not automated.'} A roll that involves it names it as a reminder."
+        left = f" Left to you, with a reminder on rolls: {rule.manual}" if rule.manual else ""
+        return (rule.bot or self._drawn_from_effects(id)) + left
+
+    def _drawn_from_effects(self, id: str) -> str:
+        if self.rules[id].kind in ("procedure", "profile"):
             return ""
-        moments = {at for effect in rule.effects if isinstance(effect, Timed) for at in listed(effect.at)}
-        shapes = id in self._consulted or any(isinstance(effect, Shaping) for effect in rule.effects)
+        family = [self.rules[other] for other in self.with_grants({id: None})]
+        effects = [effect for rule in family for effect in rule.effects]
+        counters = [counter.name for rule in family for counter in rule.counters.values()]
+        timed = [(effect, at) for effect in effects if isinstance(effect, Timed) for at in listed(effect.at)]
+        forbids = {at for effect, at in timed if isinstance(effect, Forbid)}
+        changes = {at for effect, at in timed if not isinstance(effect, Forbid | Remind)}
+        shapes = id in self._consulted or any(isinstance(effect, Shaping) for effect in effects)
         sentences = {
-            "Applied to the rolls and odds that it bears on.": shapes or bool(rule.grants),
-            f"Tracks {' and '.join(counter.name for counter in rule.counters.values())}.": bool(rule.counters),
-            "Activate it with /use.": "use" in moments,
-            "In a game, it acts on the table by itself.": bool(moments - {"use"}),
+            "Type it in a situation, or /set it as a status.": self.rules[id].kind == "circumstance",
+            "Applied to the rolls and odds that it bears on.": shapes,
+            "An attack that it forbids is refused, unless you overrule.": "aim" in forbids,
+            "/orders questions an order that it forbids.": "order" in forbids,
+            f"Tracks {' and '.join(counters)}.": bool(counters),
+            "Activate it with /use.": "use" in changes and "aim" not in changes,
+            "In a game, it updates the table by itself.": bool(changes - {"use"}),
+            "Reminds you when it is due.": any(isinstance(effect, Remind) and at != "use" for effect, at in timed),
         }
         return " ".join(sentence for sentence, true in sentences.items() if true)
+
+
+def _acts(effect: Effect) -> bool:
+    """Whether an effect does more than remind the players, or question their orders."""
+    return not (isinstance(effect, Remind) or (isinstance(effect, Timed) and listed(effect.at) == ("order",)))
 
 
 _FORMATS: dict[str | None, str] = {"score": "{}+", "signed": "{:+}", "inches": '{:g}"', "range": '{:g}"'}

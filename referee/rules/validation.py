@@ -1,21 +1,24 @@
-"""Finds the names in a pack that refer to nothing, which would otherwise be silently false."""
+"""Finds a pack's mistakes, above all the names that refer to nothing and would otherwise be silently false."""
 
-from collections.abc import Collection, Iterator
+import operator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from referee.lines.reader import read_profile
+from referee.lines.reader import read_profile, read_situation
 from referee.markup import plain
 from referee.refusal import Refusal
 from referee.rules import effects
 from referee.rules.conditions import clauses
 from referee.rules.effects import Effect, Shaping, Timed, listed
+from referee.rules.misuse import effect_misuses, rule_misuses, system_misuses
 from referee.rules.pack import Pack, Rule
 from referee.rules.rulebook import Rulebook
 
-ATTACKERS_STATS = ("dice", "hit", "wound", "ap", "strip", "discard", "chain", "damage", "repeat")
-OTHER_STATS = ("shields", "ignore", "caf", "fight-dice", "fight-damage")
+TOTALS = ("dice", "ap", "damage", "caf", "fight-dice", "fight-damage")
+SWITCHES = ("strip", "discard", "chain", "repeat", "shields", "ignore")
 MOMENTS = (
     "add",
     "deploy",
@@ -58,7 +61,7 @@ def mistakes(pack: Pack, book: Rulebook, unread: Collection[str | int] = ()) -> 
     checker = _Checker(book, {*book.rules, *map(str, unread)})
     found = list(checker.system()) if pack.system else []
     for id, rule in pack.rules.items():
-        found += [Mistake(("rules", id, *path), cause) for path, cause in checker.rule(rule)]
+        found += [Mistake(("rules", id, *path), cause) for path, cause in checker.rule(id, rule)]
     return found
 
 
@@ -69,12 +72,22 @@ def _among(path: Path, names: Collection[str], known: Collection[str], noun: str
             yield Mistake(path, f"there is no {noun} `{name}`" + (f"; did you mean `{near[0]}`?" if near else ""))
 
 
+def _unreadable(path: Path, read: Callable[[], object]) -> Iterator[Mistake]:
+    try:
+        read()
+    except Refusal as refusal:
+        yield Mistake(path, plain(str(refusal)))
+
+
 class _Checker:
     def __init__(self, book: Rulebook, ids: set[str]) -> None:
         self.book, self.ids, system = book, ids, book.system
-        self.stats = {*ATTACKERS_STATS, *OTHER_STATS, *system.defenses, *system.saves, *system.checks}
+        self.rolls = {"hit", "wound", *system.saves, *system.checks}
+        self.totals = {*self.rolls, *system.defenses, *TOTALS}
         outcomes = (f"{id}-{outcome}" for id in system.checks for outcome in ("passed", "failed"))
         self.moments = {*MOMENTS, *system.phases, *outcomes}
+        columns = {id for row in system.columns.values() for id in row}
+        self.readable = ids == set(book.rules) and columns <= ids and not any(system_misuses(book))
         self.counters = {*book.counter_rules, "wounds"}
         self.statuses = {id for id in ids if id not in book.rules or book.rules[id].kind == "circumstance"}
         self.scoped = {f"{scope}.{id}" for scope in SCOPES for id in ids}
@@ -90,12 +103,16 @@ class _Checker:
                 ("system", "checks", id), [check.roll_off] if check.roll_off else [], system.phases, "phase"
             )
         yield from _among(("system", "fight"), [system.fight.fought, "caf"] if system.fight else [], self.ids, "rule")
-
+        for kind, columns in system.columns.items():
+            yield from _among(("system", "columns", kind), columns, self.ids, "stat")
+        for id in system.phases.keys() & MOMENTS:
+            yield Mistake(("system", "phases", id), f"`{id}` is already a moment, so give the phase another id")
+        yield from (Mistake(("system", key), cause) for key, cause in system_misuses(self.book))
         if orders := system.orders:
             yield from _among(("system", "orders", "phase"), [orders.phase], system.phases, "phase")
             yield from _among(("system", "orders", "choices"), orders.choices, self.statuses, "circumstance")
 
-    def rule(self, rule: Rule) -> Iterator[Mistake]:
+    def rule(self, id: str, rule: Rule) -> Iterator[Mistake]:
         yield from _among(("grants",), rule.grants, self.ids, "rule")
         yield from _among(("see_also",), rule.see_also, self.ids, "rule")
         yield from _among(("phases",), rule.phases, self.book.system.phases, "phase")
@@ -104,10 +121,11 @@ class _Checker:
             yield from self._amount(("counters", key, "max"), counter.max, rule)
         for place, effect in enumerate(rule.effects):
             yield from (Mistake(("effects", place, *path), cause) for path, cause in self._effect(effect, rule))
-        try:
-            read_profile(rule.profile, self.book, "unit")
-        except Refusal as refusal:
-            yield Mistake(("profile",), plain(str(refusal)))
+        yield from (Mistake((key,), cause) for key, cause in rule_misuses(id, rule))
+        if self.readable:
+            yield from _unreadable(("profile",), lambda: read_profile(rule.profile, self.book, "unit"))
+            for label, words in rule.choices.items():
+                yield from _unreadable(("choices", label), partial(read_situation, words, self.book))
 
     def _effect(self, effect: Effect, rule: Rule) -> Iterator[Mistake]:
         for condition in effect.when:
@@ -116,8 +134,7 @@ class _Checker:
             yield from self._stats(effect)
         if isinstance(effect, Timed):
             yield from _among(("at",), listed(effect.at), self.moments, "moment")
-        if isinstance(effect, effects.Revive) and listed(effect.at) != ("killed",):
-            yield Mistake(("at",), "revive works only at `killed`")
+        yield from (Mistake((key,), cause) for key, cause in effect_misuses(effect, rule, self.book))
         references = {"counter": self.counters, "status": self.statuses, "rules": self.ids, "keyword": self.ids}
         for key, known in {**references, "check": self.book.system.checks}.items():
             yield from _among(
@@ -130,16 +147,18 @@ class _Checker:
 
     def _stats(self, effect: Shaping) -> Iterator[Mistake]:
         system = self.book.system
-        rolls = {"hit", "wound", *system.saves, *system.checks}
         by_verb: dict[type[Shaping], Collection[str]] = {
             **STATS_OF_VERB,
-            effects.Reroll: rolls,
+            effects.Reroll: self.rolls,
+            effects.Cancel: {*self.totals, *SWITCHES},
             effects.Rescue: system.checks,
-            effects.Set: {*rolls, "dice", "ap", "strip"},
+            effects.Set: {*self.rolls, "dice", "ap", "strip"},
         }
-        known = by_verb.get(type(effect), self.stats)
+        known = by_verb.get(type(effect), self.totals)
         if isinstance(effect, effects.Scale) and not effect.rules:
             known = ("dice", "strip")
+        if isinstance(effect, effects.Set) and effect.final:
+            known = self.rolls
         verb = type(effect).__name__.lower()
         yield from _among(("stat",), listed(effect.stat), known, f"stat for {verb} called")
 
@@ -150,13 +169,21 @@ class _Checker:
             yield Mistake(("when",), str(error))
             return
         yield from _among(("when",), [clause.fact for clause in found], self.facts, "fact")
-        if any(clause.fact == "distance" and not clause.compare for clause in found):
-            yield Mistake(("when",), "compare the distance with a number, like `distance <= 6`")
+        for clause in found:
+            if clause.fact == "distance" and clause.compare not in (operator.le, operator.gt):
+                yield Mistake(("when",), "test the distance like `distance <= 6` or `distance > 6`")
+            elif clause.compare and clause.fact in self.facts and not self._is_number(clause.fact):
+                yield Mistake(("when",), f"`{clause.fact}` is not a number, so it cannot be compared")
+
+    def _is_number(self, fact: str) -> bool:
+        scope, _, id = fact.partition(".")
+        valued = id not in self.book.rules or self.book.rules[id].x not in (None, "text")
+        return (fact in NUMBERS and fact != "listed") or (scope in ("self", "foe", "weapon") and valued)
 
     def _amount(self, path: Path, amount: object, rule: Rule) -> Iterator[Mistake]:
         if amount in ("X", "-X"):
-            if rule.x in (None, "text"):
-                yield Mistake(path, "this rule has no X; give it `x: number`")
+            if rule.x in (None, "text", "dice", "range"):
+                yield Mistake(path, "this rule has no X that is a number; give it `x: number`")
         elif isinstance(amount, str):
-            own = {fact for fact in self.scoped if not fact.startswith(("army", "fielded"))}
+            own = [fact for fact in self.scoped if self._is_number(fact)]
             yield from _among(path, [amount.removeprefix("-")], own, "number")

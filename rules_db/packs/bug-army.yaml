@@ -89,6 +89,7 @@ rules:
       Any available option, staff options aside, is free for him, and he need not choose the same ones as the squad.
     grants: [banner]
     see_also: [squad-leader]
+    bot: Gives the unit Banner. The character's own profile is up to you.
 
   bloodlust:
     name: Bloodlust
@@ -98,6 +99,7 @@ rules:
 
       Once a round, when its attacks put an enemy unit out of combat, it recovers 1 W. In a squad, every group
       recovers 1 W.
+    bot: Restores the W when its attack destroys a unit with known wounds. The longer charge is up to you.
     counters:
       bloodlust: {name: Bloodlust, max: 1, refill: round}
     effects:
@@ -389,11 +391,11 @@ rules:
       A unit's cover is ignored or doubled only while the shooter is in flight.
     bot: >-
       /use rolls take-off, landing and crashes, and keeps the In flight status, which the stack applies. Type
-      "stone cover 2" or "wood cover 2" for the elements. Evade and the crash's damage are left to you.
+      "stone cover 2" or "wood cover 2" for the elements.
+    manual: Evade, a crash's damage, and cover in melee.
     phases: [tactical]
     effects:
       - {do: forbid, at: use, when: [self.shattered, not self.in-flight], say: A Destabilized or Destroyed unit cannot take off.}
-      - {do: forbid, at: use, when: [self.reserve], say: The unit is not deployed yet.}
       - {do: mark, at: use, choice: Take off, status: in-flight, when: [not self.in-flight]}
       - do: roll
         at: use
@@ -499,6 +501,7 @@ rules:
       The published table gives two scores for its last three actions, and does not say when each applies.
     see_also: [scout]
     phases: [tactical]
+    bot: /use rolls for the action that you choose, spends the one use, and marks the unit Exhausted.
     counters:
       ground-preparation: {name: Ground preparation, max: 1, empty: It works once.}
     effects:
@@ -541,6 +544,7 @@ rules:
 
       The unit also has Opportunistic rallying.
     grants: [opportunistic-rallying]
+    bot: Adds a die for each group ("2 groups") in "melee" against an "encircled" target, and keeps Horde Pts.
     effects:
       - {do: modify, stat: dice, by: self.groups, when: [melee, foe.encircled]}
 
@@ -603,6 +607,7 @@ rules:
       Disorganized targets have -1 defense against it.
     reading: >-
       Defense means both G and T.
+    bot: Applies the -1 against a "disorganized" target. The order of ranks is up to you.
     effects:
       - {do: modify, of: foe, stat: [g, t], by: -1, when: [foe.disorganized]}
 
@@ -703,6 +708,7 @@ rules:
       so take it from your rulebook.
       Type it as "melee shooting 1", and it counts toward the target's G.
     see_also: [throwing-weapon]
+    bot: Cancels a typed "melee shooting". Who may act in the Melee phase is up to you.
     effects:
       - {do: cancel, of: foe, stat: g, rules: melee-shooting}
 
@@ -858,6 +864,8 @@ rules:
       Any available option, staff options aside, is free for him, and he need not choose the same ones as the squad.
     grants: [leader]
     see_also: [banner-bearer]
+    bot: Gives the unit Leader.
+    manual: the character's own G, W and A.
 
   steadfast-warrior:
     name: Steadfast warrior
@@ -897,6 +905,8 @@ rules:
       No value is published for Advance & Fire, so take it from your rulebook.
       Type it as "advance & fire 1", and it counts toward the target's G. "Closed in" cancels it.
     see_also: [pistol]
+    bot: Cancels a typed "advance & fire" once it has "closed in".
+    manual: its longer range, and who may act in the Melee phase.
     effects:
       - {do: cancel, of: foe, stat: g, rules: advance-and-fire, when: [self.closed-in]}
 
@@ -943,6 +953,8 @@ rules:
 
           Add 1 to this unit's arrival rolls.
     see_also: [ready-for-action]
+    bot: Adds 1 to an arrival /check, and reminds you in round 0's Movement phase.
+    manual: its extra activations.
     effects:
       - {do: modify, stat: arrival, by: 1}
       - {do: remind, at: movement, when: [round == 0, not self.reserve], say: may be activated in this phase of round 0.}
@@ -975,6 +987,7 @@ rules:
     reading: >-
       Charge bonuses are not published. We count Rage's re-rolls as one, and a typed "charge bonus 1", which lowers
       the target's G. A unit is stable unless it is shaken, destabilized, disorganized or destroyed.
+    bot: Applies its G +1 and Anti cavalry. While stable, it cancels a charger's Rage and typed "charge bonus".
     effects:
       - {do: cancel, of: foe, stat: [hit, wound], rules: rage, when: [not self.unstable]}
       - {do: cancel, stat: g, rules: charge-bonus, when: [not self.unstable]}
@@ -1005,11 +1018,12 @@ rules:
   horde-leader: {name: Horde Leader, kind: keyword, side: attacker}
 
   # A unit's state
-  unstable: {name: Not stable, kind: keyword, aliases: [unstable], otherwise: stable}
+  unstable: {name: Not stable, kind: keyword, aliases: [unstable], group: steadiness, otherwise: stable}
   shattered:
     name: Destabilized or Destroyed
     kind: keyword
     grants: [unstable]
+    group: steadiness
     otherwise: stable
     effects:
       - {do: scale, stat: dice, by: 0.5}
@@ -1095,17 +1109,18 @@ rules:
       - {do: clear, at: [marked, lost], status: in-flight, when: [self.shattered]}
 
   # Circumstances of one roll
-  shooting: {name: Shooting, kind: circumstance, side: attacker}
-  melee: {name: Melee, kind: circumstance, side: attacker, within: 1, otherwise: shooting}
-  charging: {name: Charging, kind: circumstance, side: attacker, aliases: [charge], until: round-end}
+  shooting: {name: Shooting, kind: circumstance, side: attacker, of_attack: true, group: manner}
+  melee: {name: Melee, kind: circumstance, side: attacker, of_attack: true, group: manner, within: 1, otherwise: shooting}
+  charging: {name: Charging, kind: circumstance, side: attacker, aliases: [charge, charged], until: round-end, otherwise: not charging}
   closed-in: {name: Closed in, kind: circumstance, side: attacker, aliases: [closing in, moved closer], until: round-end}
   duel: {name: Duel, kind: circumstance, side: target}
-  front: {name: Front arc, kind: circumstance, side: target, aliases: [front]}
+  front: {name: Front arc, kind: circumstance, side: target, group: arc, aliases: [front]}
   outflanked:
     name: Flank or rear
     kind: circumstance
     side: target
     aliases: [flank, rear, side, flank arc, rear arc, side arc]
+    group: arc
     otherwise: at the front
   stone: {name: Stone, kind: circumstance, side: target}
   wood: {name: Wood, kind: circumstance, side: target}
@@ -1129,6 +1144,7 @@ rules:
     kind: circumstance
     x: number
     side: attacker
+    of_attack: true
     effects:
       - {do: modify, of: foe, stat: g, by: X}
   advance-and-fire:
@@ -1136,7 +1152,8 @@ rules:
     kind: circumstance
     x: number
     side: attacker
-    aliases: [advance and fire]
+    aliases: [advance and fire, advance n fire]
+    of_attack: true
     effects:
       - {do: modify, of: foe, stat: g, by: X}
   melee-shooting:
@@ -1144,6 +1161,7 @@ rules:
     kind: circumstance
     x: number
     side: attacker
+    of_attack: true
     effects:
       - {do: modify, of: foe, stat: g, by: X}
   charge-bonus:

@@ -9,40 +9,50 @@ rules:
     x: dice
     side: attacker
     aliases: [die, shots, shot, attacks, attack, A]
+    question: How many dice does it roll?
   hit:
     name: Hit
     kind: stat
     x: score
     side: attacker
-    aliases: [to hit, hit on, hits on, hitting on]
+    aliases: [to hit, hit on, hits on, hitting on, hit roll, to hit roll]
+    question: What does it need to hit?
   hits: {name: Hits, kind: stat, x: dice, side: attacker, aliases: [hit]}
   ap: {name: AP, kind: stat, x: signed, side: attacker}
   range: {name: Range, kind: stat, x: range, side: attacker, aliases: [Rg]}
 
-  sv: {name: Sv, kind: stat, x: score, side: target, aliases: [save, to save, armour save, armor save, armour, armor]}
-  w: {name: W, kind: stat, x: number, default: 1, side: target, aliases: [wounds]}
+  sv: {name: Sv, kind: stat, x: score, side: target, aliases: [save, saves, to save, armour save, armor save, armour, armor]}
+  w: {name: W, kind: stat, x: number, default: 1, side: target, aliases: [wounds, wound, HP]}
   models: {name: Models, kind: stat, x: number, default: 1, side: target, aliases: [x, model, pairs, pair]}
   move: {name: Move, kind: stat, x: inches, side: target, aliases: [M, movement]}
   skill: {name: Skill, kind: stat, x: score, side: target}
 
-  distance: {name: Distance, kind: stat, x: inches, side: attacker, aliases: [at]}
-  within: {name: Within, kind: stat, x: inches, side: attacker}
-  over: {name: Over, kind: stat, x: inches, side: attacker, aliases: [beyond, more than]}
-  half-range: {name: Within half range, kind: circumstance, side: attacker, aliases: [half range]}
-  over-half-range: {name: Over half range, kind: circumstance, side: attacker, aliases: [beyond half range]}
+  distance: {name: Distance, kind: stat, x: inches, side: attacker, of_attack: true, aliases: [at]}
+  within: {name: Within, kind: stat, x: inches, side: attacker, of_attack: true}
+  over: {name: Over, kind: stat, x: inches, side: attacker, of_attack: true, aliases: [beyond, more than]}
+  half-range: {name: Within half range, kind: circumstance, side: attacker, of_attack: true, aliases: [half range]}
+  over-half-range:
+    name: Over half range
+    kind: circumstance
+    side: attacker
+    of_attack: true
+    aliases: [beyond half range]
+  open: {name: In the open, kind: keyword, side: target, aliases: [open, open ground, no cover]}
 
   reroll-ones:
-    name: Re-roll 1s
+    name: Re-roll 1s to hit
     kind: keyword
     side: attacker
-    aliases: [rr1, ro1, r1, rr1s, reroll 1, reroll ones, reroll hit 1s, reroll 1s to hit, hit rr1]
+    of_attack: true
+    aliases: [rr1, ro1, r1, rr1s, reroll 1, reroll 1s, reroll ones, reroll hit 1s, rerolling 1s, hit rr1]
     effects:
       - {do: reroll, stat: hit, dice: ones}
   reroll-fails:
     name: Re-roll misses
     kind: keyword
     side: attacker
-    aliases: [rrf, reroll fails, reroll failures, reroll hits, reroll failed hits, hit rrf]
+    of_attack: true
+    aliases: [rrf, reroll fails, reroll failures, reroll hits, reroll failed hits, rerolling misses, hit rrf]
     effects:
       - {do: reroll, stat: hit, dice: fails}
   reroll-saves:

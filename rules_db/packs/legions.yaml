@@ -5,6 +5,7 @@ aliases: [li, imperialis]
 system:
   phases: {orders: Orders, initiative: Initiative, movement: Movement, combat: Combat, end: End}
   wound_roll: never
+  columns: {weapon: [range, dice, hit, ap], unit: [move, sv, caf, morale, w]}
   saves:
     sv: {name: Armour save, ap: true}
     invulnerable-save: {name: Invulnerable save, best: 2}
@@ -83,6 +84,7 @@ rules:
 
       It cannot fire in Overwatch.
     see_also: [heavy-barrage, auger-array]
+    bot: Applies -1 for "no line of sight", halves the dice against a garrison, and is refused in Overwatch.
     effects:
       - {do: modify, stat: hit, by: -1, when: [no-line-of-sight]}
       - {do: scale, stat: dice, by: 0.5, when: [foe.garrisoned]}
@@ -106,7 +108,8 @@ rules:
       A Beam has no chosen target, so the detachment's other fire can go at any eligible one. It cannot fire in
       Overwatch.
     see_also: [heavy-beam]
-    bot: Refused in Overwatch. The line's path is yours to judge; attack each detachment under it.
+    bot: Refused in Overwatch.
+    manual: the line's path. Attack each detachment under it.
     effects:
       - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
 
@@ -133,10 +136,10 @@ rules:
       • With several Blast models, place and scatter one template, then centre each of the others within 2" of it.
 
       • It cannot fire in Overwatch.
-    bot: Refused in Overwatch. Place and scatter the template yourself, and give the number of dice.
+    bot: Refused in Overwatch.
+    manual: the template. Place and scatter it, and give the number of dice.
     effects:
       - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
-      - {do: remind, at: aim, say: the dice depend on the models under the template.}
 
   bombing-run:
     name: Bombing Run
@@ -270,7 +273,8 @@ rules:
     reading: >-
       A garrisoned Structure counts as an area of terrain. The penalties for an obstacle and for being obscured
       remain.
-    bot: Cancels terrain penalties and cover saves, and is refused in Overwatch. Give the number of dice from the template.
+    bot: Cancels terrain penalties and cover saves, and is refused in Overwatch.
+    manual: the template. Give the number of dice from it.
     effects:
       - {do: cancel, stat: hit, rules: [difficult-terrain, obstructing-terrain, dangerous-terrain, garrisoned]}
       - {do: cancel, of: foe, stat: cover-save}
@@ -289,6 +293,7 @@ rules:
 
 
       Without Skyfire, it still needs a natural 6 against Flyers. It cannot fire in Overwatch.
+    bot: Hits on the target's armour save, and is refused in Overwatch. Against a Structure, roll by hand.
     effects:
       - {do: set, stat: hit, to: foe.sv}
       - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
@@ -303,6 +308,7 @@ rules:
       Against a garrisoned Structure, roll full Dice at the Structure first, then half Dice, rounded up, at each
       detachment inside. If the Structure falls, resolve the collapse before rolling against the survivors.
     grants: [barrage]
+    manual: damage to Structures.
 
   heavy-beam:
     name: Heavy Beam
@@ -314,6 +320,7 @@ rules:
 
       It can damage Structures: each one on the line is attacked like a detachment, and so is its garrison.
     grants: [beam]
+    manual: damage to Structures.
 
   ignores-cover:
     name: Ignores Cover
@@ -401,6 +408,7 @@ rules:
       On an Advance or March order they may fire in the Movement phase, at the start or the end of the detachment's
       activation. They fire only once a round: if any fires in the Movement phase, none can in the Combat phase.
     see_also: [overwatch]
+    bot: Cancels the Overwatch penalty. When and at what it fires is up to you.
     effects:
       - {do: cancel, stat: hit, rules: overwatch}
 
@@ -428,6 +436,7 @@ rules:
 
       A model can fire just one Psi weapon a round, and none in Overwatch.
     see_also: [warp]
+    bot: Skips shields and those saves, and is refused in Overwatch. Keep to one Psi weapon a model yourself.
     effects:
       - {do: cancel, of: foe, stat: [shields, invulnerable-save, cover-save, ion-shield]}
       - {do: forbid, at: aim, when: [overwatch], say: It cannot fire in Overwatch.}
@@ -557,6 +566,7 @@ rules:
       It may fire at the detachment's target, or at a secondary target that is a Flyer in range and sight. Skyfire
       weapons of one detachment that take a secondary target all take the same one, unless a rule says otherwise.
     see_also: [flyer, tracking, overwatch]
+    bot: Hits Flyers on the usual score, and makes Overwatch -1. Its choice of target is up to you.
     effects:
       - {do: cancel, stat: hit, rules: flyer}
       - {do: modify, stat: hit, by: 1, when: [overwatch, not weapon.point-defence]}
@@ -580,7 +590,8 @@ rules:
 
       The hits skip Void Shields and Ion Shields, and allow no armour, cover or Invulnerable Save.
     see_also: [psi]
-    bot: Skips shields and every save but Jink. Give one die for each visible model in range; a Knight or Titan takes one.
+    bot: Skips shields and every save but Jink, and rolls one die at a Knight or Titan.
+    manual: the dice against other targets. Give one for each visible model in range.
     effects:
       - {do: set, stat: dice, to: 1, when: [foe.knight | foe.titan]}
       - {do: cancel, of: foe, stat: [shields, sv, invulnerable-save, cover-save, ion-shield]}
@@ -788,6 +799,9 @@ rules:
       A Transport's passengers wait in Reserve with it, disembark as it lands, and can activate later that phase.
       Overwatch comes after all of this, disembarking and Orbital Assault included.
     see_also: [drop-pod, orbital-assault, outflank]
+    bot: From round 2, the Movement phase lists it while it is in Reserve. Placing it is up to you.
+    effects:
+      - {do: remind, at: movement, when: [self.reserve, round >= 2], say: may arrive.}
 
   dread-aura:
     name: Dread Aura (X)
@@ -859,6 +873,7 @@ rules:
       In the End phase's Remove Flyers stage it goes back to Reserve, not destroyed, keeping any wounds suffered. It
       may return next round.
     see_also: [skyfire, hover, interceptor, tracking]
+    bot: Applies the natural 6, and its own fire's exceptions. Moving it, and its Reserve status, are up to you.
     effects:
       - {do: set, of: foe, stat: hit, to: 6, final: true}
       - {do: cancel, stat: hit, rules: [quarter-obscured, half-obscured, obscured]}
@@ -911,6 +926,7 @@ rules:
       If it stays, it is still Engaged, unless none of its models touches an enemy base. In that case it stands still
       and stops being Engaged.
     see_also: [fights, morale-checks]
+    bot: A beaten detachment that has it is not asked for a Morale check. Withdrawing is up to you.
 
   independent:
     name: Independent
@@ -1073,7 +1089,8 @@ rules:
     text: >-
       Against Super-heavy Vehicles, Knights and Titans, this model may re-roll its missed hit rolls when firing, and
       one D6 of your choice in each fight roll.
-    bot: Re-rolls misses against those targets. The fight re-roll is yours to choose, so give your final dice as faces.
+    bot: Re-rolls misses against those targets.
+    manual: the fight re-roll. Choose it, and give your final dice as faces.
     effects:
       - {do: reroll, stat: hit, dice: fails, when: [foe.super-heavy | foe.knight | foe.titan]}
 
@@ -1138,6 +1155,9 @@ rules:
       any table edge, with none within 8" of the enemy's edge. It then finishes its activation as usual, and can move
       and fire.
     see_also: [deep-strike]
+    bot: From round 2, the Movement phase lists it while it is in Reserve. Placing it is up to you.
+    effects:
+      - {do: remind, at: movement, when: [self.reserve, round >= 2], say: may arrive.}
 
   phosphex:
     name: Phosphex
@@ -1253,7 +1273,7 @@ rules:
 
   void-shields:
     name: Void Shields (X)
-    aliases: [Void Shield, Voids]
+    aliases: [Void Shield, Voids, Void]
     x: number
     text: >-
       This model starts with a shield level of X. While the level is 1 or more, the shields are active and hits go to
@@ -1330,6 +1350,7 @@ rules:
 
       In round 1, re-roll a tie. In later rounds, a tie goes to the player who lacked Initiative last round.
     see_also: [round-sequence]
+    bot: The Initiative phase offers the roll-off as a button.
 
   firing:
     name: Firing
@@ -1343,6 +1364,7 @@ rules:
       wound.
     see_also: [hit-modifiers, saving-throws, void-shields, morale-checks]
     always: true
+    bot: /attack rolls all of this, and /odds works it out.
     effects:
       - {do: forbid, at: aim, when: [self.lost], say: The attacker is out of the battle.}
 
@@ -1430,6 +1452,7 @@ rules:
 
       The side that won fewer fights makes a Morale check.
     see_also: [charging, rend, furious-charge, engine-killer, morale-checks]
+    bot: /fight rolls them, and counts a lone model's earlier fights. "x6" in the situation rolls six pairs.
 
   morale-checks:
     name: Morale
@@ -1444,6 +1467,7 @@ rules:
       it fails. The side that wins fewer fights in a combat also checks.
     see_also: [fall-back, broken, dread-aura, inspire, implacable]
     always: true
+    bot: /check rolls it, and a failure gives Fall Back. A result that calls for one offers it as a button.
     effects:
       - do: remind
         at: damaged
@@ -1478,6 +1502,7 @@ rules:
       Barrage, Beam, Blast, Firestorm, Graviton Pulse and Psi weapons cannot fire in Overwatch.
     see_also: [point-defence, skyfire, hit-modifiers]
     side: attacker
+    of_attack: true
     effects:
       - {do: modify, stat: hit, by: -2}
 
@@ -1491,9 +1516,11 @@ rules:
 
       Apply this after Light AT. It never counts against Void Shields. An Ion Shield works only to the front.
     see_also: [saving-throws, burrowing, light-at]
-    aliases: [rear]
+    aliases: [rear, from behind]
+    group: arc
     side: attacker
     otherwise: at the front
+    of_attack: true
     effects:
       - {do: modify, of: foe, stat: sv, by: -1, when: [foe.heavy]}
 
@@ -1548,7 +1575,8 @@ rules:
 
       A Broken formation can take it. A detachment that infiltrated cannot in round 1.
     see_also: [orders, fights, furious-charge]
-    aliases: [Charging, Charged]
+    aliases: [Charging, Charged, Charges]
+    otherwise: not charging
     side: attacker
     group: order
     until: round-end
@@ -1632,7 +1660,7 @@ rules:
   garrisoned:
     name: Garrisoned
     kind: circumstance
-    aliases: [Garrison]
+    aliases: [Garrison, in a building, in a structure, in building]
     text: |-
       A detachment garrisoned in a Structure is at -2 to be hit. It has a 4+ cover save, or 3+ in a Fortification.
 
@@ -1640,6 +1668,7 @@ rules:
     see_also: [terrain, fights, barrage, phosphex]
     side: target
     x: number
+    question: What is the garrison's bonus in fights?
     choices: {+2 in fights: garrisoned 2, +3 in fights: garrisoned 3}
     grants: [sheltered]
     effects:
@@ -1657,6 +1686,7 @@ rules:
     see_also: [hit-modifiers, flyer]
     side: target
     x: number
+    question: How much of it is obscured?
     choices: {A quarter: quarter obscured, Half: half obscured}
     effects:
       - do: modify
@@ -1681,30 +1711,47 @@ rules:
   cover-save: {name: Cover save, kind: stat, x: score, side: target, aliases: [cover]}
 
   # Detachment types. The number in brackets is the Scale.
-  infantry: {name: Infantry, kind: keyword, x: text, side: target}
-  walker: {name: Walker, kind: keyword, x: text, side: target, aliases: [Walkers]}
-  cavalry: {name: Cavalry, kind: keyword, x: text, side: target}
-  vehicle: {name: Vehicle, kind: keyword, x: text, side: target, aliases: [Vehicles, tank], grants: [heavy]}
-  super-heavy: {name: Super-heavy Vehicle, kind: keyword, x: text, side: target, aliases: [Super-heavy], grants: [heavy]}
-  knight: {name: Knight, kind: keyword, x: text, side: target, aliases: [Knights], grants: [heavy]}
-  titan: {name: Titan, kind: keyword, x: text, side: target, aliases: [Titans], grants: [heavy]}
-  heavy: {name: Heavy, kind: keyword, side: target, otherwise: "not a Vehicle, Knight or Titan"}
+  infantry: {name: Infantry, kind: keyword, x: text, side: target, group: type, aliases: [inf], otherwise: not Infantry}
+  walker: {name: Walker, kind: keyword, x: text, side: target, group: type}
+  cavalry: {name: Cavalry, kind: keyword, x: text, side: target, group: type}
+  vehicle: {name: Vehicle, kind: keyword, x: text, side: target, group: type, aliases: [tank, tanks], grants: [heavy]}
+  super-heavy:
+    name: Super-heavy Vehicle
+    kind: keyword
+    x: text
+    side: target
+    group: type
+    aliases: [Super-heavy]
+    grants: [heavy]
+  knight:
+    name: Knight
+    kind: keyword
+    x: text
+    side: target
+    group: type
+    grants: [heavy]
+    otherwise: not a Knight or Titan
+  titan: {name: Titan, kind: keyword, x: text, side: target, group: type, grants: [heavy]}
+  heavy: {name: Heavy, kind: keyword, side: target, group: type, otherwise: "not a Vehicle, Knight or Titan"}
 
   # Circumstances and statuses
   initiative: {name: Initiative, kind: circumstance}
-  front: {name: Front arc, kind: circumstance, side: attacker, aliases: [front]}
-  side-arc: {name: Side arc, kind: circumstance, side: attacker, aliases: [side, flank, not front]}
+  front: {name: Front arc, kind: circumstance, side: attacker, of_attack: true, group: arc, aliases: [front]}
+  side-arc: {name: Side arc, kind: circumstance, side: attacker, of_attack: true, group: arc, aliases: [side, flank, not front]}
   no-line-of-sight:
     name: No line of sight
     kind: circumstance
     side: attacker
     aliases: [no LOS, without line of sight, out of sight, indirect]
     otherwise: in line of sight
+    of_attack: true
+  template: {name: Template, kind: keyword, side: attacker, aliases: [Range T, Range Template]}
   interceptor-shot:
     name: Interceptor shot
     kind: circumstance
     side: attacker
     aliases: [intercepting, intercept, interception]
+    of_attack: true
     effects:
       - {do: modify, stat: hit, by: -2}
   sheltered: {name: Sheltered, kind: keyword}
@@ -1712,13 +1759,15 @@ rules:
     name: Cover
     kind: circumstance
     side: target
+    question: What kind of cover is it in?
     choices:
       Difficult terrain: difficult terrain
       Obstructing terrain: obstructing terrain
       Behind an obstacle: obstacle
       Garrisoned: garrisoned
     effects:
-      - {do: ask, of: foe, stat: hit, when: [not self.sheltered]}
+      - {do: ask, of: foe, stat: hit, when: [not self.sheltered, not self.cover-save]}
+      - {do: ask, stat: cover-save, when: [not self.sheltered, not self.cover-save]}
   fortification:
     name: Fortification
     kind: circumstance
@@ -1731,14 +1780,14 @@ rules:
     name: Quarter obscured
     kind: circumstance
     side: target
-    aliases: [obscured quarter, a quarter obscured]
+    aliases: [obscured quarter, a quarter obscured, 25% obscured, obscured 25%]
     effects:
       - {do: modify, of: foe, stat: hit, by: -1, when: [self.knight | self.titan, not self.half-obscured]}
   half-obscured:
     name: Half obscured
     kind: circumstance
     side: target
-    aliases: [obscured half]
+    aliases: [obscured half, 50% obscured, obscured 50%]
     effects:
       - {do: modify, of: foe, stat: hit, by: -2, when: [self.knight | self.titan]}
   earlier-fights:

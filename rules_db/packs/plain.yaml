@@ -6,6 +6,7 @@ extends: wounding
 
 system:
   phases: {play: Play}
+  columns: {weapon: [range, dice, hit, ap]}
   saves:
     sv: {name: Save, ap: true, one_fails: true}
     invulnerable-save: {name: Invulnerable save, one_fails: true}

@@ -8,11 +8,13 @@ rules:
     kind: stat
     x: score
     side: attacker
-    aliases: [to wound, wound on, wounds on, wounding on]
+    aliases: [wounds, to wound, wound on, wounds on, wounding on, wound roll, to wound roll]
+    question: What does it need to wound?
   reroll-wound-ones:
     name: Re-roll wound 1s
     kind: keyword
     side: attacker
+    of_attack: true
     aliases: [wound rr1, reroll 1s to wound]
     effects:
       - {do: reroll, stat: wound, dice: ones}
@@ -20,6 +22,7 @@ rules:
     name: Re-roll wounds
     kind: keyword
     side: attacker
+    of_attack: true
     aliases: [wound rrf, reroll failed wounds]
     effects:
       - {do: reroll, stat: wound, dice: fails}

@@ -1,0 +1,98 @@
+"""What a pack may spell correctly and still not mean, because it could never work."""
+
+from collections.abc import Iterator
+
+from referee.rules import effects
+from referee.rules.effects import ATTACKERS_STATS, Effect, Shaping, Timed, listed
+from referee.rules.pack import Rule
+from referee.rules.rulebook import Rulebook
+
+Misuse = tuple[str, str]  # the key, and the cause
+
+# The ids that the referee itself reads, and the form of value that it expects of each.
+FORMS = {
+    **dict.fromkeys(("dice", "hits", "damage"), "dice"),
+    **dict.fromkeys(("hit", "wound", "sv"), "score"),
+    **dict.fromkeys(("ap", "caf"), "signed"),
+    **dict.fromkeys(("w", "models"), "number"),
+    **dict.fromkeys(("distance", "within", "over"), "inches"),
+    "range": "range",
+}
+MOMENTS_OF_VERB: dict[type[Timed], tuple[str, ...]] = {
+    effects.Forbid: ("use", "aim", "order"),
+    effects.Revive: ("killed",),
+}
+
+
+def system_misuses(book: Rulebook) -> Iterator[Misuse]:
+    system = book.system
+    if system.wound_roll == "always" and "wound" not in book.rules:
+        yield "wound_roll", "a game that rolls to wound needs `extends: wounding`"
+    forms = [("checks", id, "score") for id, check in system.checks.items() if not check.roll_off]
+    forms += [("saves", id, "score") for id in system.saves]
+    forms += [("fight", system.fight.fought, "number")] if system.fight else []
+    for key, id, form in forms:
+        if id in book.rules and book.rules[id].x != form:
+            yield key, f"the rule `{id}` needs `x: {form}`"
+    for id in (id for columns in system.columns.values() for id in columns):
+        if id in book.rules and book.rules[id].x in (None, "text"):
+            yield "columns", f"`{id}` has no value to fill a column"
+
+
+def rule_misuses(id: str, rule: Rule) -> Iterator[Misuse]:
+    if id in FORMS and (rule.x, rule.kind) != (FORMS[id], "stat"):
+        yield "x", f"rolls read `{id}`, so it needs `kind: stat` and `x: {FORMS[id]}`"
+    if id in ("reserve", "destroyed") and rule.kind != "circumstance":
+        yield "kind", f"the table marks `{id}`, so it needs `kind: circumstance`"
+    if rule.stacks and rule.x != "number":
+        yield "stacks", "only a rule with `x: number` can add up its copies"
+    if rule.counters.keys() & {"wounds", "models"}:
+        yield "counters", "`wounds` and `models` come from a unit's profile, so give the counter another id"
+
+
+def effect_misuses(effect: Effect, rule: Rule, book: Rulebook) -> Iterator[Misuse]:
+    if isinstance(effect, Timed):
+        yield from _timing(effect)
+    elif rule.kind == "weapon" and not isinstance(effect, effects.Cancel):
+        yield from _ownership(effect, book)
+    if isinstance(effect, effects.Ask) and not rule.choices:
+        yield "do", "ask needs the rule to have `choices`"
+    if counter := getattr(effect, "counter", ""):
+        yield from _counter(effect, counter, book)
+
+
+def _timing(effect: Timed) -> Iterator[Misuse]:
+    moments, verb = set(listed(effect.at)), type(effect).__name__.lower()
+    if (allowed := MOMENTS_OF_VERB.get(type(effect))) and not moments <= set(allowed):
+        yield "at", f"{verb} works only at {' or '.join(f'`{moment}`' for moment in allowed)}"
+    if effect.of == "foe" and not moments <= {"aim", "fire"}:
+        yield "of", "a foe can be changed only at `aim` or `fire`"
+    if effect.choice and moments != {"use"}:
+        yield "choice", "the player chooses only at `use`"
+    if isinstance(effect, effects.Mark):
+        looping = moments & {"marked", "lost", *(["deploy"] if effect.status == "reserve" else [])}
+        if looping:
+            yield "at", f"a mark at `{min(looping)}` could set itself off for ever"
+
+
+def _ownership(effect: Shaping, book: Rulebook) -> Iterator[Misuse]:
+    """A weapon is always the attacker's."""
+    system = book.system
+    targets = {"shields", "ignore", *system.saves, *system.defenses}
+    for stat in listed(effect.stat):
+        if effect.of == "self" and stat in targets:
+            yield "stat", f"`{stat}` is the target's, so a weapon's rule needs `of: foe`"
+        if effect.of == "foe" and stat in ATTACKERS_STATS:
+            yield "of", f"`{stat}` is the attacker's own, so a weapon's rule needs no `of: foe`"
+
+
+def _counter(effect: Effect, key: str, book: Rulebook) -> Iterator[Misuse]:
+    owner = book.rules[book.counter_rules[key]] if key in book.counter_rules else None
+    if not owner and key != "wounds":
+        return
+    is_pool = bool(owner and owner.counters[key].max is None)
+    if isinstance(effect, Shaping):
+        if not owner or is_pool or owner.kind == "weapon":
+            yield "counter", f"`{key}` must be a unit rule's counter with a `max`"
+    elif is_pool != (effect.of == "army"):
+        yield "of", f"`{key}` is an army's pool, so it needs `of: army`" if is_pool else f"`{key}` is no army's pool"
