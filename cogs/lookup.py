@@ -3,14 +3,16 @@
 from typing import Annotated
 
 from cogs.context import Context
-from cogs.rule_card import RuleCard, rule_button
+from cogs.rule_card import RuleCard, rule_button, with_versions
 from cogs.ui.command import Option, Private, command
 from cogs.ui.reply import Button, Call, Field, Reply
 from referee.markup import code, shortened
-from rules_db.entries import Heading
+from rules_db.entries import Entry, Heading
 from rules_db.index import Mention
 from rules_db.library import Scope
-from rules_db.spelling import WORD
+from rules_db.matching import Match
+from rules_db.spelling import WORD, words_of
+from rules_db.versions import owned_by, split_owner
 
 ALIKE = 3
 CHOICES = 8
@@ -19,7 +21,7 @@ RESULTS_PER_PAGE = 5
 
 
 def rule_names(ctx: Context, typed: str) -> list[tuple[str, str]]:
-    scope = ctx.library.scope(ctx.system)
+    scope = ctx.shelf.scope
     return [(scope.label(heading), heading.address) for heading in ctx.library.complete(typed, scope)[:COMPLETIONS]]
 
 
@@ -30,24 +32,44 @@ def rule(
     private: Private = False,
     *,
     turn: bool = False,
+    version: int = 0,
 ) -> Reply:
-    scope = ctx.library.scope(ctx.system)
-    match = ctx.library.find(name, scope)
+    scope = ctx.shelf.scope
+    match, texts = _looked_up(ctx, name)
     if not match.headings:
         return _no_such_rule(name, ctx.library.search(name, scope, RESULTS_PER_PAGE), scope, private)
-    if not match.sure:
+    if not texts:
         return _choices(name, match.headings[:CHOICES], scope, private)
     heading, *alike = match.headings
-    entry = ctx.library.entry(heading)
-    rulebook = ctx.rulebooks.get(heading.library)
-    automation = rulebook.automation(entry.rule_id) if rulebook else ""
-    card = RuleCard(heading, entry, scope.libraries[heading.library], automation, private)
-    return card.reply(match.spare, tuple(alike[:ALIKE]), replaces=turn)
+    place = version % len(texts)
+    card = RuleCard(
+        heading,
+        texts[place],
+        scope.libraries[heading.library].name,
+        ctx.shelf.automation(heading, texts[place]),
+        ctx.library.register.ruling(ctx.shelf.owner, heading),
+        private,
+    )
+    reply = card.reply(match.spare, tuple(alike[:ALIKE]), replaces=turn)
+    return with_versions(reply, Call("rule", ctx.call.options), texts, place)
+
+
+def _looked_up(ctx: Context, name: str) -> tuple[Match, list[Entry]]:
+    """The match and, if it is sure, its texts. `Leader (Overlord)` asks for one unit's text."""
+    library, scope = ctx.library, ctx.shelf.scope
+    match = library.find(name, scope)
+    rule_name, owner = split_owner(name)
+    if owner and not match.sure and WORD.search(rule_name):
+        general = library.find(rule_name, scope).headings[:CHOICES]
+        owned = [(one, texts) for one in general if (texts := owned_by(library.texts(one, scope), owner))]
+        if owned and words_of(owned[0][0].name) == words_of(rule_name):
+            return Match((owned[0][0],), sure=True), owned[0][1]
+    return match, ctx.shelf.texts(match.headings[0]) if match.sure else []
 
 
 @command("search", "Find the rules whose text mentions some words")
 def search(ctx: Context, text: Annotated[str, Option("Words to find, such as: rout roll")], *, page: int = 0) -> Reply:
-    scope = ctx.library.scope(ctx.system)
+    scope = ctx.shelf.scope
     number = max(page, 1)
     end = number * RESULTS_PER_PAGE
     found = ctx.library.search(text, scope, end + 1)

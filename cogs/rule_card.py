@@ -6,10 +6,13 @@ from cogs.ui.reply import Button, Call, Field, Reply, Value
 from referee.markup import bold, code, italic
 from referee.rules.pack import Section
 from rules_db.entries import Entry, Heading, fill_x
+from rules_db.phrases import listed
+from rules_db.register import Ruling
 
 SCREENFUL = 1_200  # characters of rule text; a rule with more is paged by section
 MOST_BUTTONS = 20  # leaves a row for paging a text that is too long for one message
-KINDS = {"unit": "Unit rule", "weapon": "Weapon rule"}
+KINDS = {"unit": "Unit rule", "weapon": "Weapon rule", "army unit": "Unit"}
+OWNERS = 5
 
 
 def rule_button(label: str, heading: Heading, private: bool, turn: bool = False) -> Button:
@@ -20,10 +23,15 @@ def rule_button(label: str, heading: Heading, private: bool, turn: bool = False)
 
 
 class RuleCard:
-    def __init__(self, heading: Heading, entry: Entry, game: str, automation: str, private: bool) -> None:
-        self._heading = replace(heading, x=entry.spell_x(heading.x))
+    def __init__(
+        self, heading: Heading, entry: Entry, game: str, automation: str, ruling: Ruling | None, private: bool
+    ) -> None:
+        self._heading = replace(heading, name=entry.name, x=entry.spell_x(heading.x))
         self._entry = entry
-        self._footer = f"{game} · {KINDS.get(entry.kind, entry.kind.capitalize())}"
+        catalogues = listed((name for name in entry.catalogues if name != game), 2)
+        kind = KINDS.get(entry.kind, entry.kind.capitalize())
+        self._footer = " · ".join(filter(None, [game, kind, catalogues, entry.source]))
+        self._ruling = [_ruling_field(ruling)] if ruling else []
         self._automation = automation
         self._private = private
         self._paged = len(entry.full_text) > SCREENFUL
@@ -34,6 +42,7 @@ class RuleCard:
         return replace(
             page,
             text=page.text + note,
+            fields=self._ruling + page.fields,
             buttons=page.buttons[:MOST_BUTTONS],
             tone="rule",
             private=self._private,
@@ -47,14 +56,15 @@ class RuleCard:
             "See also": entry.see_also,
             "In this channel's game": alike,
         }
-        listed, shown = (entry.sections, ()) if self._paged else ((), entry.sections)
+        paged, shown = (entry.sections, ()) if self._paged else ((), entry.sections)
         return Reply(
             self._heading.rule.title,
             self._filled(entry.text, *map(_section_text, shown)),
             fields=self._fields(
                 {
-                    "Sections": ", ".join(section.name for section in listed),
+                    "Sections": ", ".join(section.name for section in paged),
                     "Profile": entry.profile and code(entry.profile),
+                    "Found with": listed(entry.owners, OWNERS),
                     "Our reading": self._filled(entry.reading),
                     "In the bot": self._filled(self._automation),
                 }
@@ -62,8 +72,8 @@ class RuleCard:
             ),
             footer=self._footer,
             buttons=[rule_button(link.title, link, self._private) for links in related.values() for link in links]
-            + ([self._turn("Next", listed[0].name)] if listed else [])
-            + [self._turn(section.name, section.name) for section in listed],
+            + ([self._turn("Next", paged[0].name)] if paged else [])
+            + [self._turn(section.name, section.name) for section in paged],
         )
 
     def _section_page(self) -> Reply:
@@ -93,3 +103,23 @@ class RuleCard:
 
 def _section_text(section: Section) -> str:
     return f"{bold(section.name)}\n{section.text}"
+
+
+def _ruling_field(ruling: Ruling) -> Field:
+    byline = f"{ruling.author or 'A former player'}, {ruling.day}"
+    return Field("House ruling", f"{ruling.text}\n{italic(byline)}")
+
+
+def with_versions(reply: Reply, call: Call, texts: list[Entry], place: int) -> Reply:
+    """Says that the name has other texts, and leads to them."""
+    if len(texts) == 1:
+        return reply
+    note = f"This is text {place + 1} of {len(texts):,} with this name."
+    others = (owner for entry in texts if entry is not texts[place] for owner in entry.owners)
+    if owner := next((owner for owner in others if owner not in texts[place].owners), None):
+        note += f" For one unit's, add its name: {code(f'{texts[place].name} ({owner})')}"
+    turns = [("Previous text", place - 1)] * (place > 0) + [("Next text", place + 1)] * (place + 1 < len(texts))
+    buttons = [
+        Button(label, replace(call, options=call.options | {"version": to, "turn": True})) for label, to in turns
+    ]
+    return replace(reply, fields=[*reply.fields, Field("Other texts", note)], buttons=buttons + reply.buttons)

@@ -1,12 +1,27 @@
 """The rules that one channel can see."""
 
+import re
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
 
 from referee.game.datasheet import Datasheet
+from referee.game.state import Table
+from referee.markup import code
 from referee.names import EXACT, FORGIVING, matching
+from referee.refusal import Offer, Question
 from referee.rules.rulebook import Rulebook
-from rules_db.library import Library
+from rules_db.datasheets import line_name, unit_sheet, weapon_line
+from rules_db.entries import Entry, Heading
+from rules_db.index import SheetKind, sheet_kind
+from rules_db.library import Library, Scope
+from rules_db.matching import Query
+from rules_db.names import Names
+from rules_db.register import Volume
+from rules_db.spelling import words_of
+from rules_db.statlines import Muster, Statline
+from rules_db.versions import likeliest_first, owned_by, split_owner
+
+COMPLETIONS = 25
 
 
 @dataclass
@@ -16,27 +31,113 @@ class Shelf:
     owner: int  # the server or, in a DM, the user
     channel: int
     system: str | None  # that of the channel's game
+    table: Table
+
+    @cached_property
+    def volumes(self) -> tuple[Volume, ...]:
+        """The imported libraries."""
+        return self.library.register.volumes(self.owner)
+
+    @cached_property
+    def chosen(self) -> Volume | None:
+        id = self.library.register.chosen(self.owner, self.channel)
+        return next((volume for volume in (*self.library.bundled, *self.volumes) if volume.id == id), None)
+
+    @cached_property
+    def scope(self) -> Scope:
+        """A game's own libraries come first. In a plain game, the channel's choice says which those are."""
+        game = self.chosen.game if self.chosen and self.system in (None, "plain") else self.system
+        holders: dict[tuple[str, str], dict[str, None]] = {}
+        for unit in self.table.units.values():
+            for ability in unit.abilities.values():
+                holders.setdefault((ability.name, ability.text), {})[unit.name] = None
+        held = (Entry(name=name, kind="ability", text=text, owners=(*who,)) for (name, text), who in holders.items())
+        return self.library.scope(game, self.volumes, [entry for entry in held if entry.text])
 
     @property
+    def fielded(self) -> list[str]:
+        return [unit.name for unit in self.table.troops()]
+
+    def texts(self, heading: Heading) -> list[Entry]:
+        """Every text of a rule, those of the table's units first."""
+        held = {ability.text for unit in self.table.units.values() for ability in unit.abilities.values()}
+        return likeliest_first(self.library.texts(heading, self.scope), self.fielded, held)
+
+    @cached_property
     def rulebooks(self) -> dict[str, Rulebook]:
         """Every system that can be played here, by id. With no game, the first that understands a line is used."""
-        return self.bundled
+        books = self.library.systems.playable(self.volumes) if self.volumes else self.bundled
+        return {self.chosen.game: books[self.chosen.game]} | books if not self.system and self.chosen else books
 
     def rulebook(self, system: str) -> Rulebook:
-        return self.rulebooks[system]
+        if not (book := self.rulebooks.get(system)):
+            pack = self.library.register.retired_system(self.owner, system)
+            book = self.library.systems.whole(pack) if pack else self.rulebooks["plain"]
+        return self.library.systems.in_play(book, self.volumes) if self.volumes else book
 
-    def datasheet(self, book: Rulebook, kind: Literal["unit", "weapon"], name: str) -> Datasheet | None:
+    def automation(self, heading: Heading, entry: Entry) -> str:
+        """What the bot does with a rule here."""
+        game = self.scope.libraries[heading.library].game
+        if not entry.rule_id or not (book := self.rulebooks.get(game)):
+            return ""
+        ours = self.bundled[game].rules.get(entry.rule_id) if game in self.bundled else None
+        changed = ours and ours.effects != book.rules[entry.rule_id].effects
+        return book.automation(entry.rule_id) + (" A house pack here changes its effects." if changed else "")
+
+    def datasheet(self, book: Rulebook, kind: SheetKind, name: str) -> Datasheet | None:
         """A library's unit or weapon. A weapon's line is the datasheet's `profile`."""
-        sheets = {
-            own: Datasheet(rule.name, rule.profile)
-            for rule in book.rules.values()
-            if rule.profile and kind == "unit"
-            for own in (rule.name, *rule.aliases)
-        }
+        entry = self._sheet_entry(book, kind, name) if self.volumes else None
+        if entry and isinstance(entry.sheet, Muster):
+            return unit_sheet(entry.sheet, book)
+        if entry and isinstance(entry.sheet, Statline):
+            return Datasheet(line_name(entry.name), weapon_line(entry.sheet, book))
+        sheets = _printed(book) if kind == "unit" else {}
         found = [sheets[own] for own in matching(name, sheets, (*EXACT, FORGIVING[-1]))]
         return found[0] if found and found.count(found[0]) == len(found) else None
 
-    def datasheet_names(self, kind: Literal["unit", "weapon"], typed: str) -> list[str]:
-        """For autocomplete."""
-        rules = (rule for book in self.rulebooks.values() for rule in book.rules.values())
-        return matching(typed, [rule.name for rule in rules if rule.profile and kind == "unit"])
+    def datasheet_names(self, kind: SheetKind, typed: str) -> list[str]:
+        """For autocomplete, the likeliest first."""
+        books = [self.rulebook(self.system)] if self.system else list(self.rulebooks.values())
+        printed = [sheet.name for book in books for sheet in _printed(book).values() if kind == "unit"]
+        names = {each.id: self.library.index(each).sheet_names(kind) for book in books for each in self._of(book)}
+        imported = Query(typed, names, [self.chosen.id] if self.chosen else ()).completions()[:COMPLETIONS]
+        return list(dict.fromkeys([*(line_name(heading.name) for heading in imported), *matching(typed, printed)]))
+
+    def _of(self, book: Rulebook) -> list[Volume]:
+        """The libraries whose units suit a system, the channel's choice first. A plain game takes any."""
+        volumes = [volume for volume in self.volumes if book.id == volume.game or book.id == self.system == "plain"]
+        return sorted(volumes, key=lambda volume: volume != self.chosen) if len(volumes) > 1 else volumes
+
+    def _sheet_entry(self, book: Rulebook, kind: SheetKind, typed: str) -> Entry | None:
+        """Only a whole name will do, misspelt at most: a unit called Wolf must not become a library's Wolf Guard."""
+        indexes = [self.library.index(volume) for volume in self._of(book)]
+        for fit in (Names.exact, Names.reordered, Names.typo):
+            for name, owner in dict.fromkeys([(typed, ""), split_owner(typed)]):
+                for index in indexes if (words := words_of(name)) else ():
+                    hits = fit(index.sheet_names(kind), words)
+                    if len({hit.label.name for hit in hits}) == 1 and any(hit.sure for hit in hits):
+                        texts = [each for each in index.texts(hits[0].label.name) if sheet_kind(each) == kind]
+                        if found := owned_by(texts, owner) if owner else likeliest_first(texts, self.fielded):
+                            return found[0]
+        if kind == "weapon":
+            _ask_for_mode(typed, [index.sheet_names(kind) for index in indexes])
+        return None
+
+
+def _printed(book: Rulebook) -> dict[str, Datasheet]:
+    return {
+        name: Datasheet(rule.name, rule.profile)
+        for rule in book.rules.values()
+        if rule.profile
+        for name in (rule.name, *rule.aliases)
+    }
+
+
+def _ask_for_mode(typed: str, libraries: list[Names]) -> None:
+    """A weapon with several profiles is printed as `Thermal cannon - close` and `Thermal cannon - far`."""
+    words = words_of(typed)
+    hits = (hit for names in libraries if words for hit in names.prefix(words))
+    modes = [line_name(hit.label.name) for hit in hits if words_of(re.split(" [-–(]", hit.label.name)[0]) == words]
+    if modes := list(dict.fromkeys(modes)):
+        offers = [Offer(mode, swap=(typed, mode)) for mode in modes]
+        raise Question(f"Which profile of {code(typed.strip())}? It has {', '.join(modes)}.", offers)

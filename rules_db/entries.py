@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.markup import bold
 from referee.rules.pack import Form, Pack, Rule, Section
+from rules_db.statlines import Muster, Statline
 
 _X = re.compile(r'\bX\b([+"]?)')
 
@@ -48,14 +50,37 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     grants: tuple[Heading, ...] = ()
     see_also: tuple[Heading, ...] = ()  # includes the rules that grant this one
 
+    source: str = ""  # the book and page
+    catalogues: tuple[str, ...] = ()
+    owners: tuple[str, ...] = ()  # the units that have this text
+    rewords: str = ""  # the name of the bundled rule whose text this one stands in for
+    sheet: Muster | Statline | None = None  # a unit or a weapon
+
     @property
     def full_text(self) -> str:
         return "\n".join([self.text, *(section.text for section in self.sections)]).strip()
+
+    def has_section(self, name: str) -> bool:
+        return not name or any(section.name == name for section in self.sections)
 
     def spell_x(self, typed: str) -> str:
         """A value as this rule prints it: a score of 5 is 5+."""
         unit = {"score": "+", "inches": '"'}.get(self.x or "", "")
         return typed + unit if typed.isdigit() else typed
+
+
+def reworded(ours: Entry, theirs: Entry) -> Entry:
+    """A bundled rule in its publisher's words. Only sections that look-up knows by name stay sections."""
+    known = {section.name for section in ours.sections}
+    others = (f"{bold(section.name)}\n{section.text}" for section in theirs.sections if section.name not in known)
+    return replace(
+        ours,
+        text="\n\n".join([theirs.text, *others]).strip(),
+        sections=tuple(section for section in theirs.sections if section.name in known),
+        source=theirs.source,
+        catalogues=theirs.catalogues,
+        owners=theirs.owners,
+    )
 
 
 def has_x(name: str) -> bool:

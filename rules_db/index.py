@@ -1,38 +1,28 @@
-"""The SQLite index of every library's entries. The texts stay here until a reply needs one."""
+"""One library's SQLite file. It is written once, aside, and only read after that, so an import locks nothing."""
 
-from collections.abc import Sequence
-from hashlib import sha256
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
-from sqlite_utils import Database, Migrations
+from sqlite_utils import Database
 
 from referee.markup import BOLD, plain
+from referee.rules.pack import Pack
 from rules_db.entries import Entry, Heading
 from rules_db.names import Label, Names, labels_of
 from rules_db.spelling import words_of
+from rules_db.statlines import Muster
 
+T = TypeVar("T")
+SheetKind = Literal["unit", "weapon"]
 SNIPPET_WORDS = 16
 
-migrations = Migrations("rules")
-
-
-@migrations()
-def m001_libraries(db: Database) -> None:
-    # Labels and vocabulary are one value each, because a library's names are only ever loaded whole.
-    db.table("libraries").create(
-        {"id": str, "name": str, "bundled": bool, "digest": str, "labels": bytes, "vocabulary": str}, pk="id"
-    )
-    entries = db.table("entries")
-    entries.create(
-        {"id": int, "library": str, "name": str, "text": str, "entry": bytes},
-        pk="id",
-        foreign_keys=[("library", "libraries", "id")],
-    )
-    entries.create_index(["library", "name"])
-    # No triggers: indexing a whole library in one statement is several times quicker than row by row.
-    entries.enable_fts(["name", "text"], tokenize="porter unicode61")
+_decode_entry = msgspec.msgpack.Decoder(Entry).decode
 
 
 class Mention(NamedTuple):
@@ -40,96 +30,150 @@ class Mention(NamedTuple):
     snippet: str  # with the matches in bold
 
 
+class Ranked(NamedTuple):
+    apart: bool  # the words are there, but not side by side
+    rank: float
+    row: int
+
+
+def write_index(
+    path: Path, entries: Sequence[Entry], pack: Pack | None = None, reminders: Collection[str] = ()
+) -> None:
+    with closing(sqlite3.connect(path)) as connection:
+        _fill(Database(connection), entries, pack, reminders)
+
+
+def _fill(db: Database, entries: Sequence[Entry], pack: Pack | None = None, reminders: Collection[str] = ()) -> None:
+    rows = [(_key(each.rewords or each.name), each.name, plain(each.full_text)) for each in entries]
+    # These are one value each, because they are only ever loaded whole.
+    wholes = _labels(entries) | {
+        "vocabulary": " ".join(set(words_of(" ".join({token for *_, text in rows for token in text.split()})))),
+        "rewordings": {entry.name: entry.rewords for entry in entries if entry.rewords},
+        "reminders": list(reminders),
+        "pack": pack,
+    }
+    encode = msgspec.msgpack.encode
+    db.execute("PRAGMA journal_mode = MEMORY")
+    with db.atomic():
+        db.execute("CREATE TABLE wholes (name TEXT PRIMARY KEY, value BLOB)")
+        db.execute("CREATE TABLE entries (id INTEGER PRIMARY KEY, key TEXT, name TEXT, text TEXT, entry BLOB)")
+        db.conn.executemany("INSERT INTO wholes VALUES (?, ?)", ((name, encode(one)) for name, one in wholes.items()))
+        db.conn.executemany(
+            "INSERT INTO entries (key, name, text, entry) VALUES (?, ?, ?, ?)",
+            ((*row, encode(entry)) for row, entry in zip(rows, entries, strict=True)),
+        )
+        db.table("entries").create_index(["key"])
+        db.table("entries").enable_fts(["name", "text"], tokenize="porter unicode61")
+
+
 class Index:
-    def __init__(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        self._db = Database(path)
-        self._db.enable_wal()
-        self._db.execute("PRAGMA foreign_keys = ON")
-        migrations.apply(self._db)
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+        self._sheet_names: dict[SheetKind, Names] = {}
+
+    @classmethod
+    def open(cls, path: Path) -> "Index":
+        return cls(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True))
+
+    @classmethod
+    def in_memory(cls, entries: Sequence[Entry]) -> "Index":
+        _fill(db := Database(memory=True), entries)
+        return cls(db.conn)
 
     def close(self) -> None:
         self._db.close()
 
-    def bundled(self) -> list[str]:
-        return [library for (library,) in self._db.execute("SELECT id FROM libraries WHERE bundled")]
+    @cached_property
+    def names(self) -> Names:
+        return Names(self._whole("labels", list[Label]), self._whole("vocabulary", str))
 
-    def store(self, library: str, name: str, entries: Sequence[Entry], *, bundled: bool) -> None:
-        """Replaces a library, all or nothing. One that has not changed is left alone."""
-        labels = msgspec.msgpack.encode(list(dict.fromkeys(label for entry in entries for label in labels_of(entry))))
-        digest = sha256(labels + msgspec.msgpack.encode([name, entries])).hexdigest()
-        if self._db.table("libraries").count_where("id = ? AND digest = ?", [library, digest]):
-            return
-        rows = [(library, entry.name, plain(entry.full_text), msgspec.msgpack.encode(entry)) for entry in entries]
-        vocabulary = " ".join(set(words_of(" ".join({token for _, _, text, _ in rows for token in text.split()}))))
-        with self._db.atomic():
-            self.remove(library)
-            self._db.table("libraries").insert(
-                {
-                    "id": library,
-                    "name": name,
-                    "bundled": bundled,
-                    "digest": digest,
-                    "labels": labels,
-                    "vocabulary": vocabulary,
-                }
-            )
-            self._db.conn.executemany("INSERT INTO entries (library, name, text, entry) VALUES (?, ?, ?, ?)", rows)
-            self._db.execute(
-                "INSERT INTO entries_fts (rowid, name, text) SELECT id, name, text FROM entries WHERE library = ?",
-                [library],
-            )
+    @cached_property
+    def rewordings(self) -> dict[str, str]:
+        """The bundled rules to which it gives other words, by its own names for them."""
+        return self._whole("rewordings", dict[str, str])
 
-    def remove(self, library: str) -> None:
-        with self._db.atomic():
-            self._db.execute(
-                """
-                INSERT INTO entries_fts (entries_fts, rowid, name, text)
-                SELECT 'delete', id, name, text FROM entries WHERE library = ?
-                """,
-                [library],
-            )
-            self._db.execute("DELETE FROM entries WHERE library = ?", [library])
-            self._db.execute("DELETE FROM libraries WHERE id = ?", [library])
+    @cached_property
+    def reminders(self) -> frozenset[str]:
+        return self._whole("reminders", frozenset[str])
 
-    def names(self, library: str) -> Names:
-        sql = "SELECT labels, vocabulary FROM libraries WHERE id = ?"
-        labels, vocabulary = self._db.execute(sql, [library]).fetchone()
-        return Names(msgspec.msgpack.decode(labels, type=list[Label]), vocabulary)
+    @cached_property
+    def pack(self) -> Pack | None:
+        return self._whole("pack", Pack | None)  # type: ignore[arg-type]
 
-    def entry(self, heading: Heading) -> Entry:
-        """The first text stored under that name."""
-        sql = "SELECT entry FROM entries WHERE library = ? AND name = ? ORDER BY id"
-        (entry,) = self._db.execute(sql, [heading.library, heading.name]).fetchone()
-        return msgspec.msgpack.decode(entry, type=Entry)
+    def sheet_names(self, kind: SheetKind) -> Names:
+        if kind not in self._sheet_names:
+            self._sheet_names[kind] = Names(self._whole(kind, list[Label]), "")
+        return self._sheet_names[kind]
 
-    def search(self, words: Sequence[str], libraries: Sequence[str], home: str | None, most: int) -> list[Mention]:
+    def texts(self, name: str) -> list[Entry]:
+        """Every text of a name, however it is spelt."""
+        rows = self._db.execute("SELECT entry FROM entries WHERE key = ? ORDER BY id", [_key(name)])
+        return [_decode_entry(entry) for (entry,) in rows]
+
+    def search(self, words: Sequence[str], most: int) -> list[Ranked]:
         """Each name whose text has all the words, once. Words must be letters and digits only."""
-        # The phrase adds no match, but ranks a text higher when it has the words side by side.
-        expression = '"{}" OR ("{}")'.format(" ".join(words), '" "'.join(dict.fromkeys(words)))
         ranked = self._db.execute(
             """
-            SELECT entries.id, min(rank) AS best FROM entries_fts CROSS JOIN entries ON entries.id = entries_fts.rowid
-            WHERE entries_fts MATCH ? AND rank MATCH 'bm25(3, 1)' AND library IN (SELECT value FROM json_each(?))
-            GROUP BY library, entries.name ORDER BY library IS NOT ?, best LIMIT ?
+            SELECT entries.id NOT IN (SELECT rowid FROM entries_fts(?)), min(rank) AS best, entries.id
+            FROM entries_fts CROSS JOIN entries ON entries.id = entries_fts.rowid
+            WHERE entries_fts MATCH ? AND rank MATCH 'bm25(3, 1)' GROUP BY key ORDER BY 1, best LIMIT ?
             """,
-            [expression, msgspec.json.encode(libraries).decode(), home, most],
+            [_phrase(words), _expression(words), most],
         )
-        return [self._mention(row, expression) for row, _ in ranked.fetchall()]
+        return [Ranked(*row) for row in ranked]
 
-    def _mention(self, row: int, expression: str) -> Mention:
-        library, stored, snippet = self._db.execute(
+    def mention(self, row: int, words: Sequence[str]) -> tuple[Entry, str, str]:
+        """A search's row as its entry, the section that matched and a snippet."""
+        stored, snippet = self._db.execute(
             """
-            SELECT library, entry, snippet(entries_fts, 1, :bold, :bold, '…', :words)
+            SELECT entry, snippet(entries_fts, 1, :bold, :bold, '…', :words)
             FROM entries_fts CROSS JOIN entries ON entries.id = entries_fts.rowid
             WHERE entries_fts MATCH :expression AND entries_fts.rowid = :row
             """,
-            {"bold": BOLD, "words": SNIPPET_WORDS, "expression": expression, "row": row},
+            {"bold": BOLD, "words": SNIPPET_WORDS, "expression": _expression(words), "row": row},
         ).fetchone()
-        entry = msgspec.msgpack.decode(stored, type=Entry)
-        return Mention(Heading(library, entry.name, _section_quoted(entry, snippet)), " ".join(snippet.split()))
+        entry = _decode_entry(stored)
+        return entry, _section_quoted(entry, snippet), " ".join(snippet.split())
+
+    def _whole(self, name: str, kind: type[T]) -> T:
+        (value,) = self._db.execute("SELECT value FROM wholes WHERE name = ?", [name]).fetchone()
+        return msgspec.msgpack.decode(value, type=kind)
+
+
+def sheet_kind(entry: Entry) -> SheetKind | None:
+    return None if entry.sheet is None else "unit" if isinstance(entry.sheet, Muster) else "weapon"
+
+
+def _key(name: str) -> str:
+    return "".join(words_of(name)) or name
+
+
+def _labels(entries: Sequence[Entry]) -> dict[str, object]:
+    """A name that is spelt in several ways answers under the first."""
+    spellings: dict[str, str] = {}
+    found: dict[str | None, dict[Label, None]] = defaultdict(dict)
+    for entry in entries:
+        if not entry.rewords:
+            name = spellings.setdefault(_key(entry.name), entry.name)
+            labels = dict.fromkeys(label._replace(name=name) for label in labels_of(entry))
+            found["labels"] |= labels
+            found[sheet_kind(entry)] |= labels
+    return {group: list(found[group]) for group in ("labels", "unit", "weapon")}
+
+
+def _phrase(words: Sequence[str]) -> str:
+    return '"{}"'.format(" ".join(words))
+
+
+def _expression(words: Sequence[str]) -> str:
+    # The phrase adds no match, but ranks a text higher when it has the words side by side.
+    return '{} OR ("{}")'.format(_phrase(words), '" "'.join(dict.fromkeys(words)))
 
 
 def _section_quoted(entry: Entry, snippet: str) -> str:
     line = next((plain(line).strip("…") for line in snippet.splitlines() if BOLD in line), "")
-    return "" if line in entry.text else next((part.name for part in entry.sections if line in part.text), "")
+    return (
+        ""
+        if line in plain(entry.text)
+        else next((part.name for part in entry.sections if line in plain(part.text)), "")
+    )

@@ -1,32 +1,43 @@
 """Look-up and search over the rule sets that a channel can see."""
 
-from collections.abc import Sequence
+import secrets
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
 from referee import limits
-from referee.markup import code, shortened
+from referee.markup import code, counted, shortened
 from referee.refusal import Refusal
 from referee.rules.pack import Pack
-from rules_db.entries import Entry, Heading, pack_entries
-from rules_db.index import Index, Mention
+from rules_db.entries import Entry, Heading, pack_entries, reworded
+from rules_db.index import Index, Mention, write_index
 from rules_db.matching import Match, Query
-from rules_db.spelling import WORD
+from rules_db.names import Names, Role
+from rules_db.register import Register, Volume
+from rules_db.spelling import WORD, words_of
+from rules_db.systems import Systems
 
-LIBRARIES_IN_MEMORY = 16
+LIBRARIES_IN_MEMORY = 48  # more than one server can see, or each query would reload them all
+TABLES_IN_MEMORY = 32
+TABLE = Volume("this-game", "This game", "")
 CHOICE_LENGTH = 100  # Discord cuts a longer label, and its game would be lost
 
 
 class Scope(NamedTuple):
-    """The libraries that a query runs over, as names by id, and the one that comes first."""
+    """The libraries that a query runs over, by id, and those that come first."""
 
-    libraries: dict[str, str]
-    home: str | None = None
+    libraries: dict[str, Volume]
+    home: Collection[str] = ()
+    table: Index | None = None
 
     def label(self, heading: Heading) -> str:
         """A heading with its game, for a list. Sent back as a query, it leads to the same heading."""
-        game = f" · {self.libraries[heading.library]}"
+        game = f" · {self.libraries[heading.library].name}"
         return shortened(heading.title, max(CHOICE_LENGTH - len(game), CHOICE_LENGTH // 2)) + game
 
 
@@ -34,25 +45,63 @@ class Library:
     """Belongs to the thread that made it."""
 
     def __init__(self, path: Path, packs: Sequence[Pack]) -> None:
-        self._index = Index(path)
-        self._names = lru_cache(LIBRARIES_IN_MEMORY)(self._index.names)
-        self._bundled: dict[str, str] = {}
+        self.register = Register(path)
+        self._open = lru_cache(LIBRARIES_IN_MEMORY)(lambda file: Index.open(self.register.folder / file))
+        self._table_index = lru_cache(TABLES_IN_MEMORY)(Index.in_memory)
         by_id = {pack.id: pack for pack in packs}
-        for pack in packs:
-            if entries := list(pack_entries(pack, by_id)):
-                self._index.store(pack.id, pack.name, entries, bundled=True)
-                self._bundled[pack.id] = pack.name
-        for dropped in self._index.bundled() - self._bundled.keys():
-            self._index.remove(dropped)
+        self.bundled = [self._bundle(pack, found) for pack in packs if (found := list(pack_entries(pack, by_id)))]
+        self.systems = Systems(packs, self.index)
+        self.register.sweep(self.bundled)
 
     def close(self) -> None:
-        self._index.close()
+        self._open.cache_clear()
+        self.register.close()
 
-    def scope(self, system: str | None = None) -> Scope:
-        return Scope(self._bundled, system)
+    def erase_owner(self, owner: int) -> None:
+        self.register.erase_owner(owner)
 
-    def entry(self, heading: Heading) -> Entry:
-        return self._index.entry(heading)
+    def forget_author(self, player_id: int) -> None:
+        self.register.forget_author(player_id)
+
+    def index(self, volume: Volume) -> Index:
+        return self._open(volume.file)
+
+    def scope(self, game: str | None = None, imported: Sequence[Volume] = (), held: Sequence[Entry] = ()) -> Scope:
+        """`held` has the texts that came with the table's units, which are searched like a library."""
+        volumes = {volume.id: volume for volume in (*self.bundled, *imported)}
+        own = [
+            each
+            for each in volumes.values()
+            if game == each.game or (game == "plain" and each in imported and not each.system)
+        ]
+        home = {game, *(volume.id for volume in own)} if game else set()
+        if not held:
+            return Scope(volumes, home)
+        # A name that one of the game's libraries has is found there, as one more of its texts.
+        known = [self.index(volume).names for volume in own]
+        entries = tuple(
+            replace(entry, rewords=entry.name) if any(_is_named(names, entry.name) for names in known) else entry
+            for entry in held
+        )
+        return Scope(volumes | {TABLE.id: TABLE}, {*home, TABLE.id}, self._table_index(entries))
+
+    def texts(self, heading: Heading, scope: Scope) -> list[Entry]:
+        """Every text of a rule. A bundled one gives way to its publisher's words, and keeps the rest."""
+        own = [each for each in self._index_in(scope, heading.library).texts(heading.name) if not each.rewords]
+        theirs = [
+            reworded(own[0], entry)
+            for volume in scope.libraries.values()
+            if volume.system == heading.library
+            for entry in self.index(volume).texts(heading.name)
+            if entry.rewords
+        ]
+        held = scope.table.texts(heading.name) if scope.table and heading.library in scope.home else []
+        for texts in (theirs or own) + held, own:
+            distinct = {entry.full_text: entry for entry in reversed(texts)}
+            found = [each for each in texts if distinct[each.full_text] is each and each.has_section(heading.section)]
+            if found:
+                break
+        return found
 
     def find(self, text: str, scope: Scope) -> Match:
         """The rule that is meant, or choices, or nothing if the text is no rule's name."""
@@ -68,16 +117,51 @@ class Library:
 
     def search(self, text: str, scope: Scope, most: int) -> list[Mention]:
         _check(text, "/search text:rout roll")
-        return self._index.search(WORD.findall(text), list(scope.libraries), scope.home, most)
+        words, volumes = WORD.findall(text), scope.libraries
+        # Scores from different files do not compare, so each library gives its best, then its second best.
+        ranked = sorted(
+            (id not in scope.home, found.apart, place, found.rank, id, found.row)
+            for id in volumes
+            for place, found in enumerate(self._index_in(scope, id).search(words, most))
+        )
+        mentions: dict[Heading, Mention] = {}
+        for *_, id, row in ranked:
+            entry, section, snippet = self._index_in(scope, id).mention(row, words)
+            if entry.rewords and id == TABLE.id:
+                continue
+            heading = Heading(volumes[id].system, entry.rewords) if entry.rewords else Heading(id, entry.name, section)
+            mentions.setdefault(heading.rule, Mention(heading, snippet))
+            if len(mentions) == most:
+                break
+        return list(mentions.values())
 
     def _query(self, text: str, scope: Scope) -> Query:
         """`legions: Scout` and `Scout · Legions Imperialis` look in that library alone."""
-        text, libraries = text.strip(), list(scope.libraries)
-        for library, name in scope.libraries.items():
-            if (rest := text.removeprefix(f"{library}: ").removesuffix(f" · {name}")) != text:
-                text, libraries = rest, [library]
+        text, volumes = text.strip(), list(scope.libraries.values())
+        for volume in volumes:
+            if (rest := text.removeprefix(f"{volume.id}: ").removesuffix(f" · {volume.name}")) != text:
+                text, volumes = rest, [volume]
                 break
-        return Query(text, {library: self._names(library) for library in libraries}, scope.home)
+        for volume in volumes:
+            if volume.system and "/" in text:  # Blast (3"/5") names both its values, and so has none
+                text = self.index(volume).rewordings.get(text, text)
+        return Query(text, {volume.id: self._index_in(scope, volume.id).names for volume in volumes}, scope.home)
+
+    def _index_in(self, scope: Scope, library: str) -> Index:
+        return scope.table if scope.table and library == TABLE.id else self.index(scope.libraries[library])
+
+    def _bundle(self, pack: Pack, entries: list[Entry]) -> Volume:
+        """Its file is named after its content, so it is written only when that changes."""
+        digest = sha256(msgspec.msgpack.encode(entries)).hexdigest()[:16]
+        path = self.register.folder / f"{pack.id}-{digest}.db"
+        if not path.exists():
+            write_index(unfinished := path.with_name(secrets.token_hex(8)), entries)
+            unfinished.replace(path)
+        return Volume(pack.id, pack.name, path.name, counts=counted(len(entries), "rule"))
+
+
+def _is_named(names: Names, name: str) -> bool:
+    return any(hit.label.role is Role.NAME for hit in names.exact(words_of(name)))
 
 
 def _check(text: str, example: str) -> None:

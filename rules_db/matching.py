@@ -5,7 +5,7 @@ tried in stages, strictest first, and the first stage that finds anything gives 
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,9 +49,9 @@ class _Candidate(NamedTuple):
 
 
 class Query:
-    """What a player typed, against the libraries that they can see. `home` is the channel's game."""
+    """What a player typed, against the libraries that they can see. `home` holds the channel's own."""
 
-    def __init__(self, text: str, libraries: Mapping[str, Names], home: str | None = None) -> None:
+    def __init__(self, text: str, libraries: Mapping[str, Names], home: Collection[str] = ()) -> None:
         self._text = text.strip()
         self._libraries = libraries
         self._home = home
@@ -81,7 +81,7 @@ class Query:
             headings = tuple(dict.fromkeys(finished + _headings(unfinished))) or self.guesses()
         else:
             headings = _headings(self._fit(Names.alphabetical))
-        return tuple(sorted(headings, key=lambda heading: heading.library != self._home))
+        return tuple(sorted(headings, key=lambda heading: heading.library not in self._home))
 
     def _stages(self) -> Iterator[list[_Candidate]]:
         for reading in self._readings:
@@ -114,7 +114,7 @@ class Query:
             for rule in self._fit(Names.word_starts, reading)
             if rule.label.role is Role.NAME and rule.label.name not in owners
         ]
-        return rules + [section._replace(sure=self._home in (None, section.library)) for section in sections]
+        return rules + [section._replace(sure=self._is_home(section)) for section in sections]
 
     def _worded_x(self) -> list[_Candidate]:
         name, value = split_brackets(self._text)
@@ -160,7 +160,7 @@ class Query:
 
         def order(c: _Candidate) -> tuple[object, ...]:
             likeness = fuzz.ratio(typed, c.label.key)
-            return c.cost, c.library != self._home, bool(c.value), c.label.role, -likeness, not c.sure
+            return c.cost, c.library not in self._home, bool(c.value), c.label.role, -likeness, not c.sure
 
         ranked: dict[tuple[str, str, str], _Candidate] = {}
         for candidate in sorted(candidates, key=order):
@@ -172,18 +172,21 @@ class Query:
     def _decide(self, candidates: list[_Candidate]) -> Match:
         ranked = self._ranked(candidates)
         close = [candidate for candidate in ranked if candidate.cost < ranked[0].cost + _CLEAR_LEAD]
-        at_home = [candidate for candidate in close if candidate.library == self._home]
+        at_home = [candidate for candidate in close if candidate.library in self._home]
         best, *rivals = at_home or close
         if best.sure and not rivals and best.cost == ranked[0].cost:
             headings = _headings([best, *self._alike_at_home(best)])
             return Match(headings, sure=True, spare="" if best.heading.x else best.value)
         return Match(_headings([*at_home, *ranked]))
 
+    def _is_home(self, candidate: _Candidate) -> bool:
+        return not self._home or candidate.library in self._home
+
     def _alike_at_home(self, answer: _Candidate) -> list[_Candidate]:
         """One game's Fly is the answer to `fly`, but a player of the other may have meant Flyer."""
-        if self._home in (None, answer.library):
+        if self._is_home(answer):
             return []
-        return [other for other in self._ranked(self._fit(Names.prefix)) if other.library == self._home]
+        return [other for other in self._ranked(self._fit(Names.prefix)) if other.library in self._home]
 
 
 def _headings(candidates: list[_Candidate]) -> tuple[Heading, ...]:

@@ -48,7 +48,7 @@ def read_pack(source: bytes, filename: str, known: Sequence[Pack] = ()) -> Pack:
     except BadYaml as error:
         raise BadPack(f"{filename}:{error.line}: {error}") from None
     found: list[Mistake] = []
-    pack = _converted(document.data, found)
+    pack = _converted(_over_base(document.data, known), found)
     if pack and pack.extends and pack.extends not in (ids := [each.id for each in known]):
         found.append(Mistake(("extends",), f"no such pack; choose from {', '.join(ids)}"))
     elif pack:
@@ -60,6 +60,27 @@ def read_pack(source: bytes, filename: str, known: Sequence[Pack] = ()) -> Pack:
             "\n".join(f"{filename}:{line}: {path + ': ' if path else ''}{cause}" for line, path, cause in places)
         )
     return pack
+
+
+def _over_base(data: Any, known: Sequence[Pack]) -> Any:
+    """A pack with no system changes a game. Each of its rules keeps the keys that it does not state."""
+    if not (isinstance(data, dict) and isinstance(rules := data.get("rules"), dict)) or data.get("system"):
+        return data
+    games = [pack for pack in known if pack.system]
+    own_id = (pack.id for pack in games if pack.id == data.get("id"))
+    holding = [pack.id for pack in games if rules.keys() & pack.rules.keys()]
+    extends = data.get("extends") or next(own_id, holding[0] if len(holding) == 1 else None)
+    if extends not in [pack.id for pack in games]:
+        return data
+    base = rulebooks(known)[str(extends)].rules
+
+    def merged(id: Any, rule: Any) -> Any:
+        if id not in base or not isinstance(rule, dict):
+            return rule
+        stale = {"bot": "", "reading": ""} if "effects" in rule else {}
+        return msgspec.to_builtins(base[id]) | stale | rule
+
+    return data | {"extends": extends, "rules": {id: merged(id, rule) for id, rule in rules.items()}}
 
 
 def _converted(data: Any, found: list[Mistake]) -> Pack | None:

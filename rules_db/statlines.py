@@ -49,7 +49,7 @@ def typed_keywords(own: Sequence[str], inherited: Sequence[str]) -> tuple[str, .
     return tuple(dict.fromkeys([*own, *(keyword for keyword in inherited if not (retyped and SCALE.search(keyword)))]))
 
 
-class Statline(Struct, frozen=True, array_like=True):
+class Statline(Struct, frozen=True, array_like=True, tag_field="of", cache_hash=True):
     name: str
     type: str
     cells: tuple[tuple[str, str], ...]
@@ -87,7 +87,7 @@ class Carried(NamedTuple):
     bearer: Statline | None = None  # older games print the score to hit on the model
 
 
-class Muster(Struct, frozen=True, array_like=True):
+class Muster(Struct, frozen=True, array_like=True, tag_field="of"):
     """A unit whose models are alike enough to share one pool of wounds."""
 
     name: str

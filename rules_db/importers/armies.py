@@ -21,7 +21,7 @@ from rules_db.importers.games import evident_game
 from rules_db.importers.prose import as_markdown, cleaned, cleaned_name
 from rules_db.importers.rosters import read_roster
 from rules_db.importers.tree import Top, read_tree
-from rules_db.sizes import megabytes
+from rules_db.phrases import megabytes
 from rules_db.yaml_files import BadYaml, Document
 
 FORMATS = f"An army is a .ros, .rosz or JSON roster, our YAML, or lines like {code('Wolf: titan, sv 2+, w5')}."

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from referee import limits
 from referee.markup import shortened
 from referee.refusal import Refusal
-from rules_db.sizes import megabytes
+from rules_db.phrases import megabytes
 
 Format = Literal["xml", "json", "yaml", "text"]
 ZIPPED = (".gstz", ".catz", ".rosz")

@@ -1,4 +1,3 @@
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -43,23 +42,24 @@ def test_a_word_with_no_text_is_no_entry(small):
 
 
 def test_unchanged_packs_are_not_written_again(small, path):
-    with closing(sqlite3.connect(path)) as watcher:
-        before = watcher.execute("PRAGMA data_version").fetchone()
-        Library(path, [OWLS, CATS]).close()
-        assert watcher.execute("PRAGMA data_version").fetchone() == before
+    def files():
+        return {file: file.stat().st_mtime_ns for file in small.register.folder.iterdir()}
+
+    before = files()
+    Library(path, [OWLS, CATS]).close()
+    assert files() == before
 
 
-def test_a_changed_pack_replaces_its_rows_and_a_dropped_one_goes(path):
+def test_a_changed_pack_replaces_its_rules_and_a_dropped_one_goes(path):
     Library(path, [OWLS, CATS]).close()
     with closing(Library(path, [pack("owls", Rule(name="Screech", text="Voles freeze."))])) as library:
-        both = Scope({"owls": "Owls", "cats": "Cats"})
-        assert mentions(library, "freeze", both) == ["Screech"]
-        assert mentions(library, "mice", both) == []
+        assert mentions(library, "freeze") == ["Screech"]
+        assert mentions(library, "mice") == []
         assert library.find("hoot", library.scope()).headings == ()
 
 
 def test_a_query_sees_only_its_scope(small):
-    cats = Scope({"cats": "Cats"})
+    cats = Scope({"cats": small.scope().libraries["cats"]})
     assert mentions(small, "mice", cats) == ["Pounce"]
     assert small.complete("", cats) == (Heading("cats", "Pounce"),)
     assert small.find("owls: Hoot", cats).headings == small.find("Hoot · Owls", cats).headings == ()
@@ -74,9 +74,9 @@ def test_links_run_both_ways_and_reach_an_extended_pack(path):
     )
     with closing(Library(path, [OWLS, eagles])) as library:
         talons, grip = Heading("eagles", "Talons"), Heading("eagles", "Grip")
-        assert library.entry(talons).grants == (grip,)
-        assert library.entry(talons).see_also == (Heading("owls", "Hoot"),)
-        assert library.entry(grip).see_also == (talons,)
+        assert library.texts(talons, library.scope())[0].grants == (grip,)
+        assert library.texts(talons, library.scope())[0].see_also == (Heading("owls", "Hoot"),)
+        assert library.texts(grip, library.scope())[0].see_also == (talons,)
 
 
 def test_several_texts_of_one_name_are_one_answer(path):

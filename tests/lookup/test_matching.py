@@ -145,7 +145,7 @@ def test_any_text_is_answered_or_refused(library, text):
         headings += [mention.heading for mention in library.search(text, scope, 5)]
     except Refusal as refusal:
         assert "no word" in str(refusal)
-    assert all(library.entry(heading).name == heading.name for heading in headings)
+    assert all(library.texts(heading, scope)[0].name == heading.name for heading in headings)
 
 
 def test_accuracy_holds_in_a_large_library(tmp_path):

@@ -1,0 +1,41 @@
+"""Libraries that the host installs for every server. A running bot sees them with its next command."""
+
+from contextlib import closing
+from pathlib import Path
+
+from referee import limits
+from referee.markup import plain
+from referee.names import pick
+from rules_db.importers.files import ZIPPED, File, Unpacker, is_hidden
+from rules_db.importers.libraries import import_files, summary
+from rules_db.importers.sources import Progress
+from rules_db.index import Index
+from rules_db.register import HOST, Register
+
+
+def install(data: Path, path: Path, progress: Progress, name: str = "") -> str:
+    unpacker = Unpacker(limits.HOST_UNPACKED_BYTES)
+    files = _files_in(path, unpacker) if path.is_dir() else list(unpacker.files(path.name, path.read_bytes()))
+    with closing(Register(data / "rules.db")) as register:
+        imported = import_files(path.resolve().name, files, name, register.folder, unpacker.most, progress)
+        replaced = register.add(HOST, imported.volumes)
+    progress(1, "Done")
+    return plain("\n".join(["Imported for every server", *summary(imported, replaced)]))
+
+
+def uninstall(data: Path, name: str) -> str:
+    with closing(Register(data / "rules.db")) as register:
+        volume = pick(name, {volume.name: volume for volume in register.volumes(HOST)}, "host library")
+        with closing(Index.open(register.folder / volume.file)) as index:
+            pack = index.pack
+        register.remove(volume, pack)
+    return f"Removed {volume.name}"
+
+
+def _files_in(folder: Path, unpacker: Unpacker) -> list[File]:
+    files: list[File] = []
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and not is_hidden(path.relative_to(folder).as_posix()):
+            file = File(path.name, path.stat().st_size, path.read_bytes)
+            files += unpacker.files(file.name, file.read()) if file.suffix in (*ZIPPED, ".zip") else [file]
+    return files

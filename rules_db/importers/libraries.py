@@ -1,0 +1,116 @@
+"""Reads files as libraries, and writes each one's index. Nothing is visible until the register takes it."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.markup import bold, code, counted, shortened
+from referee.names import slug, squashed
+from referee.refusal import Refusal
+from rules_db.datasheets import traits_of
+from rules_db.entries import Entry
+from rules_db.importers.files import File
+from rules_db.importers.games import bare_name
+from rules_db.importers.sources import Progress, Reader, Source
+from rules_db.index import write_index
+from rules_db.library import TABLE
+from rules_db.packs import bundled_packs
+from rules_db.register import Volume
+from rules_db.statlines import Statline
+
+ID_LENGTH = 24  # an id and a rule's name share the 100 characters of a choice
+NAME_LENGTH = 45
+MOST_NOTES = 20
+_NOUNS = {
+    "rule": ("rule", "rules"),
+    "ability": ("ability", "abilities"),
+    "weapon profile": ("weapon", "weapons"),
+    "unit profile": ("unit profile", "unit profiles"),
+    "army unit": ("other unit", "other units"),
+}
+
+
+class Imported(NamedTuple):
+    volumes: list[Volume]
+    skipped: list[str]
+
+
+def write_libraries(sources: Sequence[Source], name: str, folder: Path) -> list[Volume]:
+    """A name that the user gave stands for the source's own or, if there are several, goes before each."""
+    volumes: dict[str, Volume] = {}
+    for source in sources:
+        title = name if name and len(sources) == 1 else f"{name} {source.name}"
+        volume = _volume(source, title, volumes)
+        entries, pack = source.entries, source.pack
+        if pack:
+            pack = replace(pack, id=volume.id, name=volume.name)
+            entries = [_linked(entry, volume.id) for entry in entries]
+        write_index(folder / volume.file, entries, pack, _reminders(entries))
+        volumes[volume.id] = volume._replace(size=(folder / volume.file).stat().st_size)
+    return list(volumes.values())
+
+
+def _volume(source: Source, title: str, others: Iterable[str]) -> Volume:
+    name = shortened(" ".join(title.replace("·", " ").split()), NAME_LENGTH)
+    bundled = {squashed(each) for pack in bundled_packs() for each in (pack.id, pack.name, *pack.aliases)}
+    if squashed(name) in {*bundled, squashed(TABLE.id)} or not name:
+        name = f"{name} import".strip()
+    id = slug(title if len(title) > NAME_LENGTH else name)
+    if len(id) > ID_LENGTH:
+        id = f"{id[: ID_LENGTH - 5].rstrip('-')}-{sha256(id.encode()).hexdigest()[:4]}"
+    if id in others:
+        raise Refusal(f"Two of these libraries are called {name}. Import them one at a time, each with a name.")
+    return Volume(id, name, f"{secrets.token_hex(8)}.db", source.system, counts=_counts(source))
+
+
+def _counts(source: Source) -> str:
+    if source.pack:
+        return counted(len(source.pack.rules), "rule")
+    names = Counter(kind for kind, _ in {(entry.kind, entry.name) for entry in source.entries})
+    return ", ".join(counted(names[kind], *nouns) for kind, nouns in _NOUNS.items() if names[kind])
+
+
+def _linked(entry: Entry, library: str) -> Entry:
+    """A pack's links to its own rules name no library until it has one."""
+    grants, see_also = (
+        tuple(replace(link, library=link.library or library) for link in links)
+        for links in (entry.grants, entry.see_also)
+    )
+    return replace(entry, grants=grants, see_also=see_also)
+
+
+def _reminders(entries: Sequence[Entry]) -> set[str]:
+    """The names that a line may hold. A unit's or weapon's is left out, so that it is still looked up."""
+    rules = {name for entry in entries if not entry.sheet for name in (entry.name, *entry.aliases)}
+    traits = {trait for entry in entries if isinstance(entry.sheet, Statline) for trait in traits_of(entry.sheet)}
+    sheets = {squashed(entry.name) for entry in entries if entry.sheet}
+    return {squashed(bare_name(name)) for name in rules | traits if name[:1].isalpha()} - sheets
+
+
+def import_files(title: str, files: Sequence[File], name: str, folder: Path, most: int, progress: Progress) -> Imported:
+    """`title` names the upload or folder, and `most` is the size that one file may have."""
+    reader = Reader(title, most, progress)
+    sources = reader.read(files)
+    progress(0.8, "Indexing")
+    return Imported(write_libraries(sources, name, folder), reader.skipped)
+
+
+def summary(imported: Imported, replaced: Sequence[Volume]) -> Iterator[str]:
+    games = {pack.id: pack.name for pack in bundled_packs()}
+    for volume in imported.volumes:
+        yield f"{bold(volume.name)}: {volume.counts}."
+        if any(old.id == volume.id for old in replaced):
+            yield "It replaces the earlier import."
+        if volume.system:
+            yield f"It belongs to {games[volume.system]}, whose rules stay automated."
+        else:
+            yield f"To play it: {code(f'/game start system:{volume.name}')}"
+    if imported.skipped:
+        yield from ("", bold("Skipped"), *(f"• {note}" for note in imported.skipped[:MOST_NOTES]))
+    if len(imported.skipped) > MOST_NOTES:
+        yield f"• and {len(imported.skipped) - MOST_NOTES:,} more"

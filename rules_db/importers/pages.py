@@ -1,0 +1,138 @@
+"""Rules written as Markdown, or copied from a page: each title with the text under it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee import limits
+from referee.markup import CODE, STRIKE, code
+from referee.names import squashed
+from referee.rules.pack import Section
+from referee.rules.rulebook import Rulebook
+from rules_db.entries import Entry
+from rules_db.importers.files import BadFile, Text
+from rules_db.importers.games import known_rule
+from rules_db.importers.prose import cleaned, cleaned_name
+from rules_db.spelling import WORD
+
+TITLE_LENGTH, TITLE_WORDS = 60, 8
+_UNDERLINED = re.compile(r"^(\S.*)\n {0,3}(=+|-{2,}) *$", re.MULTILINE)
+_HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[^\W\d_]))(.+)")
+_BOLD_LINE = re.compile(r"(\*\*|__)([^*_]+?):?\1:?")
+_RULER = re.compile(r"([-*_=] ?){3,}|\|?( *:?-+:? *\|)+( *:?-+:?)?")
+_FRONT_MATTER = re.compile(r"\A---\n(\w+:.*\n)(.*\n){0,30}?---\n")
+_INLINE = {
+    re.compile(r"^[ \t]*[-*+][ \t]+", re.MULTILINE): "• ",
+    re.compile(r"^[ \t]*> ?|<!--[^\n]{0,500}?-->|^\| *| *\|$", re.MULTILINE): "",
+    re.compile(r"!?\[([^\[\]\n]*)\]\([^()\n]*\)"): r"\1",
+    re.compile(r"(?<!\w)(_{1,2})([^_\n]+)\1(?!\w)"): lambda found: (
+        f"{'*' * len(found[1])}{found[2]}{'*' * len(found[1])}"
+    ),
+    re.compile(r"\t+"): " · ",
+}
+
+
+@dataclass
+class Block:
+    title: str
+    level: int
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        text = "\n".join(self.lines)
+        for pattern, replacement in _INLINE.items():
+            text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+        text = re.sub(r"`([^`\n]+)`", rf"{CODE}\1{CODE}", cleaned(text))
+        return re.sub(r"~~([^~\n]+)~~", rf"{STRIKE}\1{STRIKE}", text)
+
+
+class Page(NamedTuple):
+    name: str
+    blocks: list[Block]
+    skipped: list[str]
+
+
+def read_page(file: Text) -> Page:
+    text = _FRONT_MATTER.sub("", "\n".join(file.text.splitlines()))
+    if file.name.lower().endswith((".md", ".markdown")):
+        text = _UNDERLINED.sub(lambda found: f"{'#' if '=' in found[2] else '##'} {found[1]}", text)
+    preface, *blocks = _blocks(text.splitlines())
+    if not any(block.text for block in blocks):
+        example = code("## Gravity Well")
+        raise BadFile(
+            file.name, f"has no rules that I can find. Give each a title line, like {example}, then its text."
+        )
+    if long := next((block for block in blocks if len("".join(block.lines)) > limits.RULE_LENGTH), None):
+        raise BadFile(file.name, f"has over {limits.RULE_LENGTH:,} characters under {long.title}. Add more titles.")
+    first, *rest = blocks
+    is_title = rest and (not first.text or all(block.level > first.level for block in rest))
+    skipped = [f"The text before the first title in {file.name}"] if preface.text else []
+    return Page(
+        first.title if is_title else cleaned_name(file.stem), rest if is_title and not first.text else blocks, skipped
+    )
+
+
+def page_entries(page: Page, book: Rulebook | None) -> Iterator[Entry]:
+    """Every block that has text. Where the game is known, so are the titles that are only parts of a rule."""
+    entry, parents = None, list[Block]()
+    for block in page.blocks:
+        if entry and block.text and (name := _section_name(entry, block, book)):
+            entry = replace(entry, sections=(*entry.sections, Section(name=name, text=block.text)))
+            continue
+        yield from [entry] if entry and entry.full_text else []
+        parents = [parent for parent in parents if parent.level < block.level]
+        owners = tuple(parent.title for parent in parents[-1:] if parent.title != page.name)
+        entry = Entry(name=block.title, kind="rule", text=block.text, owners=owners, catalogues=(page.name,))
+        parents.append(block)
+    yield from [entry] if entry and entry.full_text else []
+
+
+def _section_name(rule: Entry, block: Block, book: Rulebook | None) -> str:
+    if book and (id := known_rule(rule.name, book)):
+        title = squashed(block.title).removesuffix("phase")
+        for section in book.rules[id].sections:
+            if title in map(squashed, (section.name, *section.aliases)):
+                return section.name
+    # A copied page has no levels, so a title with nothing under it can only head the next.
+    return block.title if not (block.level or rule.full_text or (book and known_rule(block.title, book))) else ""
+
+
+def _blocks(lines: list[str]) -> Iterator[Block]:
+    block, fenced = Block("", 0), False
+    marked = sum(bool(_HEADING.fullmatch(line)) for line in lines) > 1
+    for place, line in enumerate(lines):
+        if line.lstrip().startswith(("```", "~~~")):
+            fenced = not fenced
+        elif not fenced and (title := _title(lines, place, marked)):
+            yield block
+            block = title
+        elif not _RULER.fullmatch(line.strip()):
+            block.lines.append(line)
+    yield block
+
+
+def _title(lines: list[str], place: int, marked: bool) -> Block | None:
+    line = lines[place].strip()
+    if (heading := _HEADING.fullmatch(line)) and WORD.search(name := cleaned_name(heading[2].rstrip("# "))):
+        return Block(name.removesuffix(":"), len(heading[1]) - (0 if marked else 7))
+    if marked:
+        return None
+    if bold := _BOLD_LINE.fullmatch(line):
+        line = bold[2]
+    before, after = (lines[at].strip() if 0 <= at < len(lines) else "" for at in (place - 1, place + 1))
+    starts = not before or before.endswith((".", "!", "?", "---"))
+    alone = not (before or after)
+    stands_out = (
+        bold or alone or (starts and not line[:1].islower() and (not after or after[0].isupper() or after[-1] == "."))
+    )
+    return Block(cleaned_name(line), 0) if stands_out and _could_be_title(line) else None
+
+
+def _could_be_title(line: str) -> bool:
+    short = 0 < len(line) <= TITLE_LENGTH and len(line.split()) <= TITLE_WORDS
+    ends_open = line.endswith("...") or not line.endswith((".", ",", ":", ";"))
+    return short and ends_open and line[0].isalnum() and bool(re.search(r"[^\W\d_]{2}", line)) and "\t" not in line

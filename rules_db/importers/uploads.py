@@ -1,0 +1,102 @@
+"""Imports an upload in a child process, so that its time and memory are never the bot's.
+
+The child reads the file from its standard input, and writes one JSON message a line.
+"""
+
+import gc
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from referee import limits
+from referee.refusal import Refusal
+from rules_db.importers.files import BadFile, Unpacker
+from rules_db.importers.libraries import Imported, import_files
+from rules_db.importers.sources import Progress
+
+CHILD_MEMORY = 1_500_000_000
+_at_once = threading.Semaphore(2)
+
+
+class _Request(msgspec.Struct):
+    filename: str
+    content: bytes
+    name: str
+    folder: str
+
+
+class _Message(msgspec.Struct, omit_defaults=True):
+    progress: tuple[float, str] | None = None
+    refusal: str = ""
+    imported: Imported | None = None
+
+
+def read_upload(filename: str, content: bytes, name: str, folder: Path, progress: Progress) -> Imported:
+    files = list(Unpacker(limits.UNPACKED_BYTES).files(filename, content))
+    return import_files(filename, files, name, folder, limits.DATA_FILE_BYTES, progress)
+
+
+def import_upload(filename: str, content: bytes, name: str, folder: Path, progress: Progress) -> Imported:
+    with _at_once, TemporaryDirectory(dir=folder) as aside:
+        imported = _ask_child(_Request(filename, content, name, aside), progress)
+        for volume in imported.volumes:
+            (Path(aside) / volume.file).replace(folder / volume.file)
+    return imported
+
+
+def _ask_child(request: _Request, progress: Progress) -> Imported:
+    path = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
+    command, environment = [sys.executable, "-P", "-m", __name__], os.environ | {"PYTHONPATH": path}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as child:
+        assert child.stdin and child.stdout
+        deadline = threading.Timer(limits.IMPORT_SECONDS, child.kill)
+        deadline.start()
+        try:
+            with child.stdin:
+                child.stdin.write(msgspec.msgpack.encode(request))
+            for message in map(msgspec.json.Decoder(_Message).decode, child.stdout):
+                if message.progress:
+                    progress(*message.progress)
+                elif message.imported:
+                    return message.imported
+                else:
+                    raise Refusal(message.refusal)
+            if deadline.finished.wait(0.1):
+                raise BadFile(request.filename, f"took over {limits.IMPORT_SECONDS} seconds to read.")
+            raise ChildProcessError(f"the import ended with status {child.wait()}")
+        finally:
+            deadline.cancel()
+            child.kill()
+
+
+def _serve() -> None:
+    def send(message: _Message) -> None:
+        sys.stdout.buffer.write(msgspec.json.encode(message) + b"\n")
+        sys.stdout.buffer.flush()
+
+    def progress(fraction: float, note: str) -> None:
+        send(_Message(progress=(fraction, note)))
+
+    gc.disable()  # nearly all that is built lives to the end, and collecting it would take a third of the time
+    with suppress(ImportError, ValueError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (CHILD_MEMORY, CHILD_MEMORY))
+    request = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=_Request)
+    try:
+        imported = read_upload(request.filename, request.content, request.name, Path(request.folder), progress)
+        send(_Message(imported=imported))
+    except Refusal as refusal:
+        send(_Message(refusal=str(refusal)))
+    except MemoryError:
+        send(_Message(refusal=f"{request.filename} expands to more than the bot can hold."))
+
+
+if __name__ == "__main__":
+    _serve()
