@@ -47,7 +47,8 @@ class Context:
     @cached_property
     def shelf(self) -> Shelf:
         who = self.who
-        return Shelf(self.library, self.services.rulebooks, who.guild or who.player.id, who.channel, self.system)
+        owner = who.guild or who.player.id
+        return Shelf(self.library, self.services.rulebooks, owner, who.channel, self.system, self.table)
 
     @property
     def rulebooks(self) -> dict[str, Rulebook]:
