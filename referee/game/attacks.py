@@ -1,14 +1,13 @@
 """Resolves an attack and applies it to the table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from referee.attack import text
-from referee.attack.luck import luck
-from referee.attack.odds import volley_odds
+from referee.attack.luck import luck_line
 from referee.attack.plan import Defenses, Plan
 from referee.attack.planner import Planned
 from referee.attack.roll import Outcome, roll, roll_from_saves, roll_to_saves
-from referee.attack.scene import ATTACKER, TARGET, Scene
+from referee.attack.scene import ATTACKER, TARGET
 from referee.game.draft import Draft, Prompt, Report
 from referee.game.moments import Moment, mark
 from referee.game.participants import shot_echo, shot_name
@@ -36,7 +35,7 @@ def attack(draft: Draft, weapon: str, target: str = "", situation: str = "", pau
         return _paused(volley, volley.target, plans, outcomes)
     _after_saves(volley, plans, outcomes)
     total = sum(sum(outcome.blows) for outcome in outcomes)
-    fortune = luck(total, volley_odds([each.plan for each in plans], defenses).result)
+    fortune = luck_line(total, [each.plan for each in plans], defenses)
     return _report(volley, plans, outcomes, counted(total, noun(volley, plans)), fortune)
 
 
@@ -71,17 +70,6 @@ def save_prompts(unit: Unit) -> list[Prompt]:
 
 def noun(volley: Volley, plans: list[Planned]) -> str:
     return "wound" if volley.target or any(each.plan.wound for each in plans) else "hit"
-
-
-def footnotes(scenes: list[Scene], assumed: Iterable[str] = ()) -> list[str]:
-    """The defaults that mattered, and the rules in play that the bot did not apply."""
-    book = scenes[0].book
-    defaults = [*assumed, *(default for scene in scenes for default in scene.assumed)]
-    reminders = [book.label(id, x) for scene in scenes for side in scene.sides for id, x in side.terms.items()
-                 if book.is_reminder(id)]  # fmt: skip
-    reminders += [note for scene in scenes for side in scene.sides for note in side.notes]
-    notes = {"Assumed": defaults, "Reminder, not automated": reminders}
-    return [f"{title}: {', '.join(dict.fromkeys(items))}" for title, items in notes.items() if items]
 
 
 def wound(draft: Draft, unit_id: str, blows: list[int]) -> int:
@@ -172,10 +160,12 @@ def _report(
     wounds_known: bool = True,
 ) -> Report:
     draft = volley.draft
-    ending = [italic(line) for line in (*footnotes([each.scene for each in plans], volley.assumed), fortune) if line]
+    ending = [
+        italic(line) for line in (*text.footnotes([each.scene for each in plans], volley.assumed), fortune) if line
+    ]
     lines = _account(volley, plans, outcomes, text.LISTED_DICE)
     detail = _account(volley, plans, outcomes, text.MOST_LISTED_IN_DETAIL)
-    if len(plain("".join(lines))) > PHONE_SCREEN:
+    if plans[1:] and len(plain("".join(lines))) > PHONE_SCREEN:
         lines = _brief(volley, plans, outcomes, wounds_known and noun(volley, plans) == "wound")
     names = "; ".join(shot_name(shot, draft) or plain(shot_echo(shot, draft)) for shot in volley.shots)
     subject = shortened(names, 150) + (f" at {draft[volley.target].name}" if volley.target else "")

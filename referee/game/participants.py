@@ -24,13 +24,14 @@ def named_or_typed(draft: Draft, text: str, role: str, more: Profile) -> tuple[U
     if matching(name, names, PARTIAL) and not has_stats:
         return draft.find(name), read_profile(rest, draft.book, "unit")
     try:
-        profile = read_profile(looked_up(draft, text, "unit").profile, draft.book, "unit")
+        sheet = looked_up(draft, text, "unit")
     except Unreadable as unreadable:
         if matching(name, names) or (names and not unreadable.understood and not rest):
             return draft.find(name), read_profile(rest, draft.book, "unit")
         raise
     size = Profile({id: x for id, x in more.terms.items() if id in ("w", "models")})
-    return draft.add(mustered(draft, Unit(role, role.title()), profile | size)), Profile()
+    profile = read_profile(sheet.profile, draft.book, "unit") | size
+    return draft.add(mustered(draft, Unit(role, sheet.name or role.title()), profile)), Profile()
 
 
 def read_shots(draft: Draft, text: str) -> list[Shot]:
@@ -75,7 +76,8 @@ def unit_echo(unit: Unit, extra: Profile, book: Rulebook) -> str:
     if unit.army:
         return f"{bold(unit.name)} {code(words) if (words := echo(extra, book)) else ''}".strip()
     statuses = Profile({id: status.x for id, status in unit.statuses.items()})
-    return code(echo(unit.profile | statuses, book) or "no profile")
+    name = "" if unit.name == unit.id.title() else f"{bold(unit.name)} "
+    return name + code(echo(unit.profile | statuses, book) or "no profile")
 
 
 def shot_name(shot: Shot, draft: Draft) -> str:

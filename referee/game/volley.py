@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 
+from referee import limits
 from referee.attack.plan import Defenses, Plan
 from referee.attack.planner import Firers, Planned, planned
 from referee.attack.scene import ATTACKER, TARGET, Scene
+from referee.attack.size import refuse_huge
 from referee.game.draft import Draft
 from referee.game.moments import Moment, clear, equip, fresh_counters
 from referee.game.participants import named_or_typed, read_shots, unit_echo
 from referee.game.state import Shot, Status, Unit
+from referee.lines.placing import placed, refuse_weapon_stats, with_statuses
 from referee.lines.profile import Profile, Situation, echo_situation
 from referee.lines.reader import read_situation
 from referee.markup import bold, code
-from referee.refusal import Offer, Question
+from referee.refusal import Offer, Question, Refusal
 from referee.rules.effects import listed
 
 
@@ -29,12 +32,16 @@ class Volley:
 
     @classmethod
     def read(cls, draft: Draft, weapons: str, target: str, situation: str) -> "Volley":
-        shots, facts = read_shots(draft, weapons), read_situation(situation, draft.book)
-        circumstances = [f"with {code(words)}"] if (words := echo_situation(facts, draft.book)) else []
-        if not target.strip() and all(draft.book.rules[id].kind != "stat" for id in facts.target.terms):
-            return cls(draft, shots, None, facts, Profile(), circumstances)
-        unit, extra = named_or_typed(draft, target, "target", facts.target)
-        return cls(draft, shots, unit.id, facts, extra, [f"at {unit_echo(unit, extra, draft.book)}", *circumstances])
+        book, shots = draft.book, read_shots(draft, weapons)
+        typed = read_situation(situation, book)
+        echo = [f"with {code(words)}"] if (words := echo_situation(typed, book)) else []
+        facts, unit, extra = placed(typed, [shot.weapon.profile for shot in shots], book), None, Profile()
+        if target.strip() or any(book.rules[id].kind == "stat" for id in facts.target.terms):
+            unit, extra = named_or_typed(draft, target, "target", facts.target)
+            refuse_weapon_stats(unit.profile | extra, book)
+            echo = [f"at {unit_echo(unit, extra, book)}", *echo] if target.strip() else echo
+        facts = with_statuses(facts, draft[shots[0].unit].statuses, unit.statuses if unit else (), book)
+        return cls(draft, shots, unit.id if unit else None, facts, extra, echo)
 
     def prepare(self) -> list[Planned]:
         """Pays each weapon's costs, noting the rules' objections, and compiles its plan."""
@@ -54,6 +61,7 @@ class Volley:
     def plans(self) -> list[Planned]:
         self._resolve_sides()
         plans = [self.plan(shot) for shot in self.shots]
+        refuse_huge([each.plan for each in plans])
         if self.target:
             equip(self.draft, self.target, fresh_counters(plans[0].scene, TARGET))
         return plans
@@ -78,7 +86,7 @@ class Volley:
         typed = (shot.weapon.profile, self.about_target, *situation, *([] if target.army else [target.profile]))
         loose = tuple(tweak for profile in typed for tweak in profile.tweaks)
         attacker = draft.side(draft[shot.unit], shot.weapon.profile, situation.attacker)
-        carried = (Profile(weapon.profile.terms) for weapon in target.weapons.values())
+        carried = (Profile(draft.book.guarding(weapon.profile.terms)) for weapon in target.weapons.values())
         defender = draft.side(target, *carried, self.about_target, situation.target)
         return draft.scene(
             attacker._replace(tweaks=draft[shot.unit].profile.tweaks + loose),
@@ -94,6 +102,8 @@ class Volley:
 
     def _resolve_sides(self) -> None:
         """A word such as `destabilized` is about the side for which it changes the dice. If that is both, ask."""
+        if len(self.situation.either.terms) * len(self.shots) > limits.UNSIDED_WORDS:
+            raise Refusal(f"With so many words and weapons, say whose each word is, like {code('target smoke')}.")
         for id, x in self.situation.either.terms.items():
             if id in self.situation.attacker.terms or id in self.situation.target.terms:
                 continue
