@@ -29,7 +29,7 @@ def description(unit: Unit, book: Rulebook) -> list[str]:
 def _pips(counter: Counter) -> str:
     if not counter.max or not 1 < counter.max <= MOST_PIPS:
         return ""
-    return f" {'●' * counter.value}{'○' * (counter.max - counter.value)}"
+    return f" {'•' * counter.value}{'◦' * (counter.max - counter.value)}"
 
 
 def _status(status: Status) -> str:

@@ -15,7 +15,8 @@ def roll(draft: Draft, dice: str, situation: str = "") -> Report:
     results = notation.roll(dice, draft.cup)
     lines = []
     for result in results:
-        lines.append(f"{result.label and bold(result.label)} {code(result.echo)}".strip())
+        canonical, colon, in_words = result.echo.partition(":")
+        lines.append(f"{result.label and bold(result.label)} {code(canonical)}{colon}{in_words}".strip())
         lines.append(f"🎲 {result.detail}" + (f" → {bold(result.headline)}" if results[1:] else ""))
     headline = shortened(" · ".join(result.headline for result in results), LONGEST_HEADLINE)
     return Report(headline, lines, shortened("; ".join(result.label or result.echo for result in results), 100))

@@ -86,7 +86,7 @@ class Volley:
         typed = (shot.weapon.profile, self.about_target, *situation, *([] if target.army else [target.profile]))
         loose = tuple(tweak for profile in typed for tweak in profile.tweaks)
         attacker = draft.side(draft[shot.unit], shot.weapon.profile, situation.attacker)
-        carried = (Profile(draft.book.guarding(weapon.profile.terms)) for weapon in target.weapons.values())
+        carried = (Profile(dict(draft.book.guarding(weapon.profile.terms))) for weapon in target.weapons.values())
         defender = draft.side(target, *carried, self.about_target, situation.target)
         return draft.scene(
             attacker._replace(tweaks=draft[shot.unit].profile.tweaks + loose),

@@ -1,0 +1,92 @@
+import pytest
+
+from cogs.ui import gate
+from cogs.ui.typed import named_player
+
+
+@pytest.fixture
+def table(legions):
+    legions("/unit add Wolf profile:titan, sv 2+, w5, void shields 2 player:@Sam", "/unit add Guns profile:x2")
+    return legions
+
+
+def test_a_pass_pings_once_with_what_changed(table):
+    assert "Player's move" in table("/as Sam", "/roll d6 # old news", "/as Player", "/status")
+    passed = table("/attack 3 hits ap-1 target:wolf faces:2", "/pass over to you")
+    assert passed.reply.ping == named_player("Sam").id
+    assert "Wounds 5 → 4" in passed and "over to you" in passed and "old news" not in passed
+    assert table("/pass").private and table.last.reply.ping is None
+    assert "Sam's move" in table("/status")
+    assert table("/as Sam", "/pass").title == "Player's move"
+
+
+def test_an_attack_waits_for_the_defenders_saves(table):
+    paused = table("/attack 4 hits ap-1 target:wolf pause:true")
+    assert paused.title == "2 saves to roll" and "Void Shields 2 → 0" in paused
+    assert "Sam's to roll" in table.press("Roll saves: Wolf", paused)
+    assert "still has saves" in table("/next")
+    table.restart()
+    assert "Wounds 5/5" in table("/as Sam", "/status") and "Roll saves: Wolf" in table.last.buttons
+    assert "Wounds 5 → 4" in table("/saves faces:2 3")
+    assert "No attack is waiting" in table.press("Roll saves: Wolf", paused)
+
+
+def test_a_pause_changes_no_result(table):
+    weapon = "guns: 3 3+ ap-2 engine killer 1 quake; 2 4+ ap-1 target:wolf"
+    table(f"/attack {weapon} faces:3 4 5 1 6 6 2 6")
+    whole = table("/status").text
+    table("/undo", f"/attack {weapon} faces:3 4 5 6 6 pause:true", "/as Sam", "/saves faces:1 2 6")
+    assert table("/status").text == whole
+    assert "Wounds 2/5" in whole
+
+
+def test_the_defender_can_add_their_cover_and_outlive_the_attacker(table):
+    table("/attack guns: 3 hits ap-5 target:wolf pause:true", "/unit remove guns", "/as Sam")
+    assert table("/saves situation:invulnerable 4+ faces:4").title == "0 wounds"
+    assert table("/fix none").title == "1 wound"
+
+
+def test_an_attack_with_nothing_to_save_does_not_wait(table):
+    assert table("/attack 2 hits ap-1 target:wolf pause:true").title == "0 wounds"
+    assert table("/attack 2 hits target:sv 4+ pause:true").private
+
+
+def test_a_side_is_given_to_another_player(table):
+    table("/game replace @Sam by:@Eve")
+    assert "Eve · 0 VP\nWolf" in table("/status")
+    assert table("/as Sam", "/next").private
+    assert "Eve → Sam" in table("/as Eve", "/undo")
+
+
+@pytest.mark.parametrize("line", ["/game replace @Sam by:@Eve", "/game end"])
+def test_a_moderator_rescues_an_abandoned_game_but_does_not_play_it(table, line):
+    table("/as Moderator")
+    table.move_to(moderator=True)
+    assert table("/next").private
+    assert not table(line).private
+
+
+def test_two_taps_on_next_advance_once(table):
+    card = table("/status")
+    assert table.press("Next phase", card).title == "Round 1, Initiative phase"
+    table("/as Sam")
+    assert "has moved on" in table.press("Next phase", card)
+    assert table.press("Fresh status").title == "Round 1, Initiative phase"
+
+
+def test_the_card_pages_through_sixty_units_by_side(legions):
+    for number in range(60):
+        legions(f"/unit add Squad {number} profile:w2, x3, void shields 2 player:@{'Sam' if number % 2 else 'Player'}")
+    pages = [legions("/status")]
+    while "More units" in pages[-1].buttons:
+        pages.append(legions.press("More units"))
+    lines = [line for page in pages for line in page.text.splitlines() if line.startswith("Squad")]
+    assert [int(line.split()[1]) for line in lines] == [*range(0, 60, 2), *range(1, 60, 2)]
+    assert lines[0].startswith("Squad 0 Void Shields 2/2 ••")
+    assert all(gate.message(page.reply, lambda buttons: []).reply.fields for page in pages)
+
+
+def test_victory_points_are_one_tap(table):
+    card = table("/status")
+    table.press("+1 VP", card)
+    assert "Player · 3 VP" in table("/set army counter:victory points value:+2", "/status")
