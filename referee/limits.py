@@ -1,4 +1,4 @@
-"""Every limit on input, each well above what a real game needs. docs/commands.md lists them."""
+"""Every limit on input, each well above what a real game needs. docs/limits.md lists them."""
 
 LINE_LENGTH = 1_000
 NAME_LENGTH = 60

@@ -3,6 +3,7 @@
 import re
 
 from referee import limits
+from referee.game.datasheet import Datasheet
 from referee.game.draft import Draft
 from referee.game.state import Shot, Unit, Weapon
 from referee.game.units import looked_up, mustered
@@ -98,7 +99,7 @@ def _fired_by(draft: Draft, unit: Unit, line: str) -> Shot:
         own = unit.weapons[key]
         return Shot(unit.id, key, Weapon(own.name, own.profile | read_profile(more, draft.book, "weapon")), True)
     try:
-        sheet = looked_up(draft, line, "weapon")
+        sheet = _own_version(draft, unit, line) or looked_up(draft, line, "weapon")
     except Unreadable as unreadable:
         if unit.army and not unreadable.understood:
             pick(name, keys, f"weapon of {unit.name}", f"Or type it, like {code(f'{unit.name}: 4 4+')}.")
@@ -106,6 +107,12 @@ def _fired_by(draft: Draft, unit: Unit, line: str) -> Shot:
     profile = read_profile(sheet.profile, draft.book, "weapon")
     key = slug(sheet.name) if sheet.name else echo(profile, draft.book).lower()
     return Shot(unit.id, key, Weapon(sheet.name, profile), dice_are_each=bool(sheet.name))
+
+
+def _own_version(draft: Draft, unit: Unit, name: str) -> Datasheet | None:
+    """A library can hold dozens of weapons of one name, each with its owner."""
+    owner = unit.name.rstrip("0123456789 ")
+    return draft.datasheet("weapon", f"{name} ({owner})") if unit.army and not _is_typed(draft, name) else None
 
 
 def _is_typed(draft: Draft, line: str) -> bool:
