@@ -9,27 +9,26 @@ from pathlib import Path
 
 import click
 import dotenv
-import platformdirs
+
+from cogs.ui.host_commands import HOST_COMMANDS, NeedsHost, data_path, explained
 
 TOKEN_HELP = (
     "Get one at https://discord.com/developers/applications (New Application, Bot, Reset Token), "
     "and set it as DISCORD_TOKEN in the environment or in a .env file."
 )
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("TABLEMARSHAL_DATA") or platformdirs.user_data_path("tablemarshal", False)).expanduser()
+AUTHENTICATION_FAILED = 4004
 
 
 def token() -> str:
     return os.environ.get("DISCORD_TOKEN", "").strip()
 
 
-@click.group(invoke_without_command=True)
+@click.group(invoke_without_command=True, commands=HOST_COMMANDS)
 @click.pass_context
 def main(context: click.Context) -> None:
     """A rules assistant for tabletop wargames. Joins Discord if DISCORD_TOKEN is set, or else opens the console."""
     dotenv.load_dotenv(".env", encoding="utf-8-sig")
+    os.umask(0o077)  # every file is private to its owner
     if context.invoked_subcommand is None:
         if not token():
             click.echo("DISCORD_TOKEN is not set, so this is the console: the same commands, without Discord.")
@@ -37,34 +36,38 @@ def main(context: click.Context) -> None:
 
 
 @main.command()
+@explained(NeedsHost)
 def run() -> None:
     """Connect to Discord."""
-    if not token():
-        raise click.ClickException(f"There is no bot token. {TOKEN_HELP}")
+    if not (token() and token().isascii() and token().isprintable()):
+        raise NeedsHost(f"There is no bot token. {TOKEN_HELP}")
+    import aiohttp
     import discord
 
-    from cogs.marshal import Marshal
-    from cogs.ui.client import Tablemarshal
+    from cogs.data_folder import locked
+    from cogs.ui.hosting import serve
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
-        Tablemarshal(lambda: Marshal(data_folder())).run(token(), root_logger=True)
-    except discord.LoginFailure:
-        raise click.ClickException(f"Discord rejected the bot token. {TOKEN_HELP}") from None
-    except OSError as error:
-        raise click.ClickException(f"Cannot start: {error}") from None
+        with locked(data_path()):
+            serve(data_path(), token())
+    except (discord.DiscordException, aiohttp.ClientError, TimeoutError) as error:
+        if isinstance(error, discord.LoginFailure) or getattr(error, "code", 0) == AUTHENTICATION_FAILED:
+            raise NeedsHost(f"Discord rejected the bot token. {TOKEN_HELP}") from None
+        raise click.ClickException(f"Cannot reach Discord: {error}".replace(token(), "[token]")) from None
 
 
 @main.command()
+@explained()
 def console() -> None:
     """Run the same commands in this terminal, or from a piped script."""
+    from cogs.data_folder import locked
     from cogs.marshal import Marshal
     from cogs.ui.console import Console
 
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding=encoding, errors="replace")
-    with closing(Marshal(data_folder())) as marshal:
+    with locked(data_path()), closing(Marshal(data_path())) as marshal:
         terminal = Console(marshal)
         if not sys.stdin.isatty():
             terminal.run(sys.stdin, echo=True)
@@ -72,7 +75,7 @@ def console() -> None:
         from cogs.ui.prompt import prompted
 
         click.echo("Try /help. A number presses a button, /as Sam switches player, and /quit leaves.")
-        terminal.run(prompted(terminal, data_folder() / "console-history.txt"), echo=False)
+        terminal.run(prompted(terminal, data_path() / "console-history.txt"), echo=False)
 
 
 @main.command()
@@ -91,15 +94,12 @@ def check(file: Path) -> None:
 
 @main.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@explained()
 def verify(file: Path) -> None:
     """Check that an exported game's dice came from its seed."""
     from game_db import exports
-    from referee.refusal import Refusal
 
-    try:
-        click.echo(exports.verify(gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()))
-    except (Refusal, OSError, EOFError) as fault:
-        raise click.ClickException(str(fault)) from None
+    click.echo(exports.verify(gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,10 @@
 
 import logging
 import secrets
+import sqlite3
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,20 +15,24 @@ from msgspec.structs import replace
 from cogs import (
     armies,
     campaigns,
+    erasure,
     games,
     help,
     history,
+    libraries,
     lookup,
     luck,
     odds,
     remote,
     rolls,
+    rulings,
     settings,
     status,
     table,
     units,
 )
 from cogs.context import Context, Who
+from cogs.failures import SPENT, failure
 from cogs.refusals import FRESH_CARD, refused
 from cogs.services import Services
 from cogs.ui.command import COMMANDS
@@ -50,7 +56,10 @@ COGS = (
     remote,
     armies,
     campaigns,
+    libraries,
+    rulings,
     settings,
+    erasure,
     help,
 )  # importing a cog registers its commands
 LONGEST_ID = 100
@@ -73,39 +82,19 @@ class Marshal:
 
     def run(self, call: Call, who: Who) -> Reply | Job:
         call = replace(call, options={name: _cleaned(value) for name, value in call.options.items()})
-        return self._guarded(self._run, call, who)
+        return self._guarded(_run, call, who)
 
     def finish(self, job: Job, result: Callable[[], Any], who: Who) -> Reply:
         """`result` gives what the job's work returned, or raises what it raised."""
         return self._guarded(lambda ctx: job.finish(ctx, result()), Call(job.title), who)
 
-    def _guarded(self, answer: Callable[[Context], Answer], call: Call, who: Who) -> Answer | Reply:
-        ctx = Context(self.services, who._replace(player=_cleaned_player(who.player)), call)
-        try:
-            return answer(ctx)
-        except Refusal as refusal:
-            # What a refusal offers is for the game that was being played when it was made.
-            return refused(
-                refusal, replace(call, game=ctx.latest_game.id if ctx.latest_game else None, player=who.player.id)
-            )
-        except Exception:
-            reference = secrets.token_hex(4)
-            log.exception("/%s failed, reference %s", call.command, reference)
-            text = f"{code('/status')} shows the table as it stands. The host can look up reference {code(reference)}."
-            return Reply("Something went wrong", text, tone="refusal", private=True)
-
     def press(self, button_id: str, who: Who) -> Reply | Job:
-        if button_id.startswith("["):
-            return self.run(_decode_call(button_id[: button_id.rindex("]") + 1]), who)
-        batch, _, place = button_id.partition(":")
-        if not (stored := self.services.buttons.find(who.channel, batch, int(place))):
-            text = "That button was already used, or has expired. Send the command again."
-            return Reply("Not done", text, tone="refusal", private=True)
-        button = _decode_button(stored)
-        reply = self.run(button.action, who) if isinstance(button.action, Call) else button.action
-        if button.once and not (isinstance(reply, Reply) and reply.tone == "refusal"):
-            self.services.buttons.forget(batch)
-        return reply
+        try:
+            return self._press(button_id, who)
+        except msgspec.DecodeError:  # another release made it
+            return SPENT
+        except sqlite3.Error as error:
+            return failure(error, "A button")
 
     def button_ids(self, buttons: list[Button], who: Who) -> list[str]:
         """An id is the call itself where that fits, so most replies store nothing. All survive a restart."""
@@ -116,7 +105,7 @@ class Marshal:
             if button.once or isinstance(button.action, Reply) or len(ids[place].encode()) > LONGEST_ID
         ]
         if stored:
-            batch = self.services.buttons.keep(who.channel, [msgspec.json.encode(buttons[place]) for place in stored])
+            batch = self._kept([buttons[place] for place in stored], who)
             for number, place in enumerate(stored):
                 ids[place] = f"{batch}:{number}"
         return ids
@@ -124,20 +113,67 @@ class Marshal:
     def complete(self, call: Call, option: str, who: Who) -> list[tuple[str, str]]:
         completer = COMMANDS[call.command].parameters[option].option.complete
         typed = str(_cleaned(call.options.get(option, "")))[: limits.LINE_LENGTH]
-        return completer(Context(self.services, who, call), typed) if completer else []
+        try:
+            return completer(Context(self.services, who, call), typed) if completer else []
+        except Refusal:
+            return []
 
-    def _run(self, ctx: Context) -> Reply | Job:
-        call = ctx.call
-        for name, value in call.options.items():
-            if isinstance(value, str) and len(value) > limits.LINE_LENGTH:
-                raise Refusal(f"{code(name)} has {len(value):,} characters, and the limit is {limits.LINE_LENGTH:,}.")
-        if call.game and not (ctx.latest_game and ctx.latest_game.id == call.game):
-            raise Refusal("That button belongs to an earlier game.", [FRESH_CARD])
-        if call.player not in (None, ctx.who.player.id):
-            raise Refusal("That button is another player's.")
-        if call.defense_step and (ctx.is_player or not ctx.game):
-            self.services.games.save_settings(ctx.who.guild, ctx.who.channel, ctx.settings)
-        return COMMANDS[call.command].run(ctx, **call.options)
+    def _guarded(self, answer: Callable[[Context], Answer], call: Call, who: Who) -> Answer | Reply:
+        ctx = Context(self.services, who._replace(player=_cleaned_player(who.player)), call)
+        try:
+            try:
+                _admit(ctx)
+                with self.services.transaction(who.interaction):
+                    return answer(ctx)
+            except Refusal as refusal:
+                # What a refusal offers is for the game that was being played when it was made.
+                game = ctx.latest_game.id if ctx.latest_game else None
+                return refused(refusal, replace(call, game=game, player=who.player.id))
+        except Exception as error:
+            return failure(error, f"/{call.command}")
+
+    def _press(self, button_id: str, who: Who) -> Reply | Job:
+        if button_id.startswith("["):
+            return self.run(_decode_call(button_id.rstrip("0123456789")), who)
+        store, (batch, _, place) = self.services.buttons, button_id.partition(":")
+        if not (stored := store.find(who.channel, batch, place)):
+            return SPENT
+        button = _decode_button(stored)
+        if button.once and not store.mark(batch, used=True):  # first, so that no fault can make it act twice
+            return SPENT
+        reply = self.run(button.action, who) if isinstance(button.action, Call) else button.action
+        if button.once and isinstance(reply, Reply) and reply.tone == "refusal":
+            with suppress(sqlite3.Error):
+                store.mark(batch, used=False)
+        return reply
+
+    def _kept(self, buttons: list[Button], who: Who) -> str:
+        """The change is saved by now, so its reply must go out, even with buttons that have already expired."""
+        actions = [msgspec.json.encode(button) for button in buttons]
+        try:
+            return self.services.buttons.keep(who.guild, who.channel, who.player.id, actions)
+        except sqlite3.Error as error:
+            log.warning("Buttons were not stored: %s", error)
+            return "lost"
+
+
+def _admit(ctx: Context) -> None:
+    call = ctx.call
+    for name, value in call.options.items():
+        if isinstance(value, str) and len(value) > limits.LINE_LENGTH:
+            raise Refusal(f"{code(name)} has {len(value):,} characters, and the limit is {limits.LINE_LENGTH:,}.")
+    if call.game and not (ctx.latest_game and ctx.latest_game.id == call.game):
+        raise Refusal("That button belongs to an earlier game.", [FRESH_CARD])
+    if call.player not in (None, ctx.who.player.id):
+        raise Refusal("That button is another player's.")
+    if call.defense_step and (ctx.is_player or not ctx.game):  # the answer stands, even if another question follows
+        ctx.services.games.save_settings(ctx.who.guild, ctx.who.channel, ctx.settings)
+
+
+def _run(ctx: Context) -> Reply | Job:
+    if not (command := COMMANDS.get(ctx.call.command)):
+        return SPENT
+    return command.run(ctx, **ctx.call.options)
 
 
 def _cleaned(value: Value) -> Value:

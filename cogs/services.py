@@ -1,15 +1,25 @@
 """Everything that outlives a command."""
 
 from collections import OrderedDict
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
+from cogs import data_folder
+from cogs.data_folder import BUTTONS, GAMES, RULES
 from game_db.armies import Armies
 from game_db.buttons import Buttons
 from game_db.campaigns import Campaigns
-from game_db.database import open_database
+from game_db.database import open_database, scrub
+from game_db.forgetting import forget_player
 from game_db.games import Games
+from game_db.handled import Handled
+from game_db.migrations import migrations
 from game_db.sealed import SealedOrders
+from game_db.servers import Servers
 from referee.dice.cup import Throw
 from referee.dice.seeds import Entropy
 from rules_db.library import Library
@@ -27,17 +37,75 @@ class Services:
     """Belongs to the thread that made it."""
 
     def __init__(self, data: Path, entropy: Entropy) -> None:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        data_folder.prepare(data)
         packs = bundled_packs()
         books = rulebooks(packs)
         self.data, self.entropy = data, entropy
         self.rulebooks = {pack.id: books[pack.id] for pack in packs if pack.system}
-        self.library = Library(data / "rules.db", packs)
-        self.buttons = Buttons(data / "buttons.db")
-        self.db = db = open_database(data / "games.db")
+        self.library = Library(data / RULES, packs)
+        self.buttons = Buttons(data / BUTTONS)
+        self.db = db = open_database(data / GAMES, migrations, durable=True)
         self.games, self.sealed, self.armies, self.campaigns = Games(db), SealedOrders(db), Armies(db), Campaigns(db)
+        self.handled, self.servers = Handled(db), Servers(db)
         self.unlogged_rolls: OrderedDict[tuple[int, ...], LastRoll] = OrderedDict()
+        self._erased = self._scrub_is_owed = False
 
     def close(self) -> None:
         for store in (self.library, self.db, self.buttons):
             store.close()
+
+    @contextmanager
+    def transaction(self, interaction: int) -> Iterator[None]:
+        """A command's changes are on disk together by the end of the block, or not at all."""
+        connection, self._erased = self.db.conn, False
+        before = connection.total_changes
+        try:
+            with self.db.atomic():
+                yield
+                if connection.total_changes != before:
+                    self.handled.add(interaction)
+        except BaseException:
+            if connection.total_changes != before:
+                self.games.reread()
+            raise
+        if self._erased:
+            self._scrub()
+
+    def erase_game(self, game: int, channel: int) -> None:
+        self.games.delete(game)
+        self.buttons.erase_channel(channel)
+        self._drop_rolls(lambda seat: seat[1] == game)
+        self._erased = True
+
+    def erase_player(self, player: int, name: str, place: int) -> None:
+        """`place` is the server or DM in which they ask."""
+        traces = forget_player(self.db, self.games, player, name)
+        names = (msgspec.json.encode(each)[1:-1] for each in traces.names)
+        self.buttons.erase_player(player, names, traces.places | {place})
+        self.library.erase_owner(player)
+        self.library.forget_author(player)
+        self._drop_rolls(lambda seat: seat[2] == player)
+        self._erased = True
+
+    def tidy(self, present: Set[int], now: float) -> None:
+        """Drops what has expired. `present` holds every server that has the bot, including those in an outage."""
+        self.servers.call_roll(present, now)
+        self.handled.expire(now)
+        self.buttons.expire(now)
+        data_folder.expire_backups(self.data, now)
+        if overdue := self.servers.overdue(now):
+            self.games.reread()
+        for guild in overdue:
+            self.library.erase_owner(guild)
+            self.buttons.erase_server(guild)
+            self.servers.erase(guild)  # last, so that an interrupted purge is taken up again
+        if overdue or self._scrub_is_owed:
+            self._scrub()
+
+    def _drop_rolls(self, is_erased: Callable[[tuple[int, ...]], bool]) -> None:
+        """A seat is a channel, a game and a player."""
+        for seat in list(filter(is_erased, self.unlogged_rolls)):
+            del self.unlogged_rolls[seat]
+
+    def _scrub(self) -> None:
+        self._scrub_is_owed = False in [scrub(self.data / name) for name in (GAMES, RULES, BUTTONS)]

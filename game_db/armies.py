@@ -31,9 +31,7 @@ class Armies:
 
     def save(self, player: int, army: Army) -> None:
         row = [player, army.name, army.system, encode(army.units).decode(), encode(army.abilities).decode()]
-        with self._db.atomic():
-            self._db.execute("INSERT OR REPLACE INTO armies VALUES (?, ?, ?, ?, ?)", row)
+        self._db.execute("INSERT OR REPLACE INTO armies VALUES (?, ?, ?, ?, ?)", row)
 
     def remove(self, player: int, name: str) -> None:
-        with self._db.atomic():
-            self._db.execute("DELETE FROM armies WHERE player = ? AND name = ?", [player, name])
+        self._db.execute("DELETE FROM armies WHERE player = ? AND name = ?", [player, name])

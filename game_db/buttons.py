@@ -2,10 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
+
+from game_db.database import open_database
 
 LIFETIME_DAYS = 30
 
@@ -14,35 +16,50 @@ migrations = Migrations("buttons")
 
 @migrations()
 def m001_buttons(db: Database) -> None:
-    columns = {"batch": str, "place": int, "channel": int, "expires": int, "action": bytes}
-    db.table("buttons").create(columns, pk=("batch", "place")).create_index(["expires"])
+    columns = {"batch": str, "place": int, "guild": int, "channel": int, "player": int, "made": int, "used": int}
+    db.table("buttons").create(columns | {"action": bytes}, pk=("batch", "place")).create_index(["made"])
 
 
 class Buttons:
     """One message's stored actions make a batch. Belongs to the thread that made it."""
 
     def __init__(self, path: Path) -> None:
-        self._db = Database(path)
-        self._db.enable_wal()
-        self._db.execute("PRAGMA synchronous = NORMAL")
-        migrations.apply(self._db)
+        self._db = open_database(path, migrations, durable=False)
 
     def close(self) -> None:
         self._db.close()
 
-    def keep(self, channel: int, actions: Sequence[bytes]) -> str:
+    def keep(self, guild: int | None, channel: int, player: int, actions: Sequence[bytes]) -> str:
         batch, now = secrets.token_urlsafe(12), int(time.time())
-        rows = [(batch, place, channel, now + LIFETIME_DAYS * 86_400, action) for place, action in enumerate(actions)]
+        rows = [(batch, place, guild, channel, player, now, action) for place, action in enumerate(actions)]
         with self._db.atomic():
-            self._db.conn.execute("DELETE FROM buttons WHERE expires < ?", [now])
-            self._db.conn.executemany("INSERT INTO buttons VALUES (?, ?, ?, ?, ?)", rows)
+            self._db.conn.executemany("INSERT INTO buttons VALUES (?, ?, ?, ?, ?, ?, FALSE, ?)", rows)
         return batch
 
-    def find(self, channel: int, batch: str, place: int) -> bytes | None:
-        query = "SELECT action FROM buttons WHERE batch = ? AND place = ? AND channel = ? AND expires >= ?"
-        row = self._db.conn.execute(query, [batch, place, channel, int(time.time())]).fetchone()
+    def find(self, channel: int, batch: str, place: str) -> bytes | None:
+        query = "SELECT action FROM buttons WHERE batch = ? AND place = ? AND channel = ?"
+        row = self._db.conn.execute(query, [batch, place, channel]).fetchone()
         return bytes(row[0]) if row else None
 
-    def forget(self, batch: str) -> None:
-        with self._db.atomic():
-            self._db.conn.execute("DELETE FROM buttons WHERE batch = ?", [batch])
+    def mark(self, batch: str, used: bool) -> bool:
+        """False if the batch was already so."""
+        query = "UPDATE buttons SET used = ?1 WHERE batch = ?2 AND used != ?1"
+        return bool(self._db.execute(query, [used, batch]).rowcount)
+
+    def expire(self, now: float) -> None:
+        self._db.execute("DELETE FROM buttons WHERE made < ?", [now - LIFETIME_DAYS * 86_400])
+
+    def erase_server(self, guild: int) -> None:
+        self._db.execute("DELETE FROM buttons WHERE guild = ?", [guild])
+
+    def erase_channel(self, channel: int) -> None:
+        self._db.execute("DELETE FROM buttons WHERE channel = ?", [channel])
+
+    def erase_player(self, player: int, names: Iterable[bytes], places: Iterable[int]) -> None:
+        """A name alone counts only in the servers and DMs where they played, since it may be any common word."""
+        self._db.execute("DELETE FROM buttons WHERE player = ?1 OR instr(action, CAST(?1 AS BLOB))", [player])
+        query = (
+            f"DELETE FROM buttons WHERE coalesce(guild, channel) IN ({','.join(map(str, places))}) AND instr(action, ?)"
+        )
+        for name in names:
+            self._db.execute(query, [name])

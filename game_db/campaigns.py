@@ -46,5 +46,4 @@ class Campaigns:
         return [Resource(*row) for row in self._db.conn.execute(query, [campaign])]
 
     def set_resource(self, campaign: int, resource: Resource) -> None:
-        with self._db.atomic():
-            self._db.execute("INSERT OR REPLACE INTO resources VALUES (?, ?, ?, ?, ?)", [campaign, *resource])
+        self._db.execute("INSERT OR REPLACE INTO resources VALUES (?, ?, ?, ?, ?)", [campaign, *resource])

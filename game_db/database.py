@@ -1,16 +1,56 @@
-"""Opens the database that holds everything that players did."""
+"""Opens, copies and scrubs SQLite files."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from sqlite_utils import Database
+from sqlite_utils import Database, Migrations
 
-from game_db.migrations import migrations
+PATIENCE = 0.25  # seconds to wait for another program's lock, during which nobody else is served
+LARGEST_REBUILT = 16 << 20  # rebuilding a larger file would keep players waiting
 
 
-def open_database(path: Path) -> Database:
-    db = Database(path)
+def open_database(path: Path, migrations: Migrations, durable: bool) -> Database:
+    """A durable one has each commit on the disk itself, and so also survives a power cut."""
+    db = Database(sqlite3.connect(path, PATIENCE))
     db.enable_wal()
-    db.execute("PRAGMA synchronous = FULL")
-    db.execute("PRAGMA foreign_keys = ON")
+    for pragma in (f"synchronous = {'FULL' if durable else 'NORMAL'}", "foreign_keys = ON", "secure_delete = ON"):
+        db.execute(f"PRAGMA {pragma}")
     migrations.apply(db)
     return db
+
+
+def reading(path: Path) -> closing[sqlite3.Connection]:
+    """Leaves the folder as it was: SQLite would otherwise make a log beside a file that nobody has open."""
+    mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True))
+
+
+def applied_migrations(path: Path) -> set[str]:
+    if not path.exists():
+        return set()
+    with reading(path) as connection:
+        table = Database(connection).table(Migrations.migrations_table)
+        return {row["name"] for row in table.rows}
+
+
+def copy_database(source: Path, copy: Path) -> None:
+    """The file as it was at one moment, whoever is writing to it, and with none of its deleted rows."""
+    with closing(sqlite3.connect(source)) as connection:
+        connection.execute("VACUUM INTO ?", [str(copy)])
+
+
+def is_sound(path: Path) -> bool:
+    with reading(path) as connection:
+        return bool(connection.execute("PRAGMA integrity_check").fetchone()[0] == "ok")
+
+
+def scrub(path: Path) -> bool:
+    """Clears what deleted rows leave in pages and in the log. False if another program is in the way."""
+    try:
+        with closing(sqlite3.connect(path, PATIENCE)) as connection:
+            if path.stat().st_size <= LARGEST_REBUILT:
+                connection.execute("VACUUM")
+            return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except sqlite3.OperationalError:
+        return False

@@ -33,17 +33,29 @@ CREATE TABLE games (
     campaign INTEGER REFERENCES campaigns (id) ON DELETE SET NULL
 );
 CREATE INDEX games_by_channel ON games (channel, id);
+CREATE INDEX games_by_guild ON games (guild);
 CREATE INDEX games_by_campaign ON games (campaign) WHERE campaign IS NOT NULL;
 CREATE TABLE entries (
     game INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     number INTEGER NOT NULL,
     at INTEGER NOT NULL,
-    interaction INTEGER NOT NULL UNIQUE,
+    interaction INTEGER NOT NULL,
     undoes INTEGER,
+    changes INTEGER NOT NULL,
+    roller INTEGER,
     entry TEXT NOT NULL,
     PRIMARY KEY (game, number)
 );
 CREATE UNIQUE INDEX entries_undone ON entries (game, undoes) WHERE undoes IS NOT NULL;
+CREATE TABLE snapshots (
+    game INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    snapshot BLOB NOT NULL
+);
+CREATE TABLE appearances (
+    game INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    player INTEGER NOT NULL,
+    PRIMARY KEY (game, player)
+) WITHOUT ROWID;
 CREATE TABLE sealed_orders (
     game INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     round INTEGER NOT NULL,
@@ -64,6 +76,14 @@ CREATE TABLE settings (
     guild INTEGER,
     defense_step INTEGER,
     naturals INTEGER NOT NULL
+);
+CREATE TABLE handled (
+    interaction INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL
+);
+CREATE TABLE servers (
+    guild INTEGER PRIMARY KEY,
+    left_at INTEGER
 )
 """
 

@@ -13,8 +13,7 @@ class SealedOrders:
 
     def seal(self, game: Game, player: int, sealed: Sealed) -> None:
         row = [game.id, game.table.clock.round, player, msgspec.json.encode(sealed).decode()]
-        with self._db.atomic():
-            self._db.execute("INSERT OR REPLACE INTO sealed_orders VALUES (?, ?, ?, ?)", row)
+        self._db.execute("INSERT OR REPLACE INTO sealed_orders VALUES (?, ?, ?, ?)", row)
 
     def ready(self, game: Game) -> set[str]:
         """The armies that have sealed orders for this round."""
@@ -27,5 +26,4 @@ class SealedOrders:
         return {army.id: msgspec.json.decode(rows[army.player], type=Sealed) for army in armies}
 
     def discard(self, game: Game) -> None:
-        with self._db.atomic():
-            self._db.execute("DELETE FROM sealed_orders WHERE game = ?", [game.id])
+        self._db.execute("DELETE FROM sealed_orders WHERE game = ?", [game.id])

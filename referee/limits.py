@@ -47,3 +47,6 @@ ATTACK_THROWS = 40_000  # dice that all the steps of an attack roll, on average
 ATTACK_ODDS_WORK = 60_000_000  # estimated nanoseconds
 WORTH_PLANS = 100  # modifiers × the weapons that they bear on
 UNSIDED_WORDS = 40  # words of a situation that name no side × weapons
+GAME_ENTRIES = 200_000
+GAMES_PER_SERVER = 100_000
+COSTLY_PER_MINUTE = 60  # imports, exports, and commands that prove slow: for each player and command

@@ -1,141 +1,173 @@
-"""The Discord client: registers every command, and carries interactions to the marshal and replies back."""
+"""The Discord client: carries interactions to the marshal, and replies back."""
 
 import asyncio
-import inspect
 import logging
-from collections import deque
-from collections.abc import Callable
+import time
+from collections import OrderedDict, deque
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 
 from cogs.context import Who
+from cogs.failures import failure, not_done
 from cogs.marshal import Marshal
-from cogs.refusals import refused
 from cogs.ui import gate
-from cogs.ui.command import COMMANDS, GROUPS, Command, Parameter, check_upload
+from cogs.ui.allowance import COSTLY, Allowance
+from cogs.ui.command import Command, check_upload
 from cogs.ui.job import Job
 from cogs.ui.reply import Call, Player, Reply, Upload, Value
-from cogs.ui.sender import Sender
+from cogs.ui.sender import UNREACHABLE, Sender
+from cogs.ui.tree import command_tree
+from cogs.ui.worker import Worker
+from referee import limits
 from referee.refusal import Refusal
 
-DISCORD_TYPES: dict[type, type] = {Player: discord.User, Upload: discord.Attachment}
 DEFER_AFTER = 1.5  # seconds, of the three that Discord allows
-PROGRESS_EVERY = 1
+COMPLETE_WITHIN = 2.2
+FIRST_PROGRESS, PROGRESS_EVERY = 0.3, 1
+JOBS_AT_ONCE = 4
 REMEMBERED_INTERACTIONS = 10_000
+
+RESTARTING = not_done("The bot is restarting. Send that again in a moment.")
+OUTDATED = not_done("That command has just changed. Restart Discord, and send it again.")
+TOO_OFTEN = not_done(f"That is heavy work, and the limit is {limits.COSTLY_PER_MINUTE} a minute. Try again shortly.")
+
+Work = Callable[[Who], Reply | Job]
 
 log = logging.getLogger("tablemarshal")
 
 
-class Tablemarshal(discord.Client):
-    def __init__(self, open_marshal: Callable[[], Marshal]) -> None:
-        super().__init__(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
-        # The marshal lives on one thread of its own, so disk writes never stall the gateway and need no locks.
-        self._worker = ThreadPoolExecutor(1, "marshal")
-        self._job_worker = ThreadPoolExecutor(1, "job")
-        self._open_marshal = open_marshal
-        self._seen: dict[int, None] = {}
-        self.tree = app_commands.CommandTree(
-            self,
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+class Tablemarshal(discord.AutoShardedClient):
+    def __init__(self, open_marshal: Callable[[], Marshal], shard_count: int | None = None) -> None:
+        """Left to itself, it uses as many shards as Discord recommends."""
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
         )
-        groups = {name: app_commands.Group(name=name, description=text) for name, text in GROUPS.items()}
-        for command in COMMANDS.values():
-            group, _, name = command.name.rpartition(" ")
-            (groups[group] if group else self.tree).add_command(self._app_command(name, command))
-        for each in groups.values():
-            if each.commands:
-                self.tree.add_command(each)
+        self._open_marshal = open_marshal
+        self._worker, self._job_threads = Worker(), ThreadPoolExecutor(JOBS_AT_ONCE, "job")
+        self._job_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._allowance = Allowance()  # the worker's
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._in_hand: set[asyncio.Task[Any] | None] = set()
+        self._stopping = False
+        self.tree = command_tree(self, self._run, self._complete)
+        self.tree.error(self._on_command_error)
+
+    async def open(self) -> None:
+        if not hasattr(self, "_marshal"):
+            self._marshal = await self._worker.run(self._open_marshal)
 
     async def setup_hook(self) -> None:
-        self._marshal = await asyncio.wrap_future(self._worker.submit(self._open_marshal))
+        await self.open()
         await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, scopes=("bot", "applications.commands"))
         log.info("Invite the bot to a server: %s", invite)
 
     async def close(self) -> None:
-        if not self.is_closed() and hasattr(self, "_marshal"):
-            await super().close()
-            await asyncio.wrap_future(self._worker.submit(self._marshal.close))
+        """Finishes the work in hand first."""
+        self._stopping = True
+        if in_hand := [task for task in self._in_hand if task]:
+            await asyncio.wait(in_hand)
         await super().close()
+        if marshal := vars(self).pop("_marshal", None):
+            await self._worker.run(marshal.close)
+
+    async def tidy(self) -> None:
+        """Discord lists a server that is in an outage as unavailable, so only one that removed the bot is missing."""
+        if self.is_ready() and not self._stopping:
+            present = {guild.id for guild in self.guilds}
+            await self._worker.run(partial(self._marshal.services.tidy, present, time.time()))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and interaction.data and self._is_new(interaction):
+        if interaction.type is discord.InteractionType.component and interaction.data:
             button_id = str(interaction.data.get("custom_id"))
             sender = Sender(interaction, private=bool(interaction.message and interaction.message.flags.ephemeral))
-            await self._answer(sender, lambda who: self._marshal.press(button_id, who))
+            await self._handle(sender, partial(self._answer, sender, lambda who: self._marshal.press(button_id, who)))
 
-    def _app_command(self, name: str, command: Command) -> app_commands.Command[Any, ..., None]:
-        async def callback(interaction: discord.Interaction, **given: Any) -> None:
-            if not self._is_new(interaction):
-                return
-            sender = Sender(interaction, private=command.secret or bool(given.get("private")))
-            try:
-                call = Call(
-                    command.name, {key: await _value(each, sender) for key, each in given.items() if each is not None}
-                )
-            except Refusal as refusal:
-                reply = refused(refusal, Call(command.name))
-                await self._answer(sender, lambda who: reply)
-            else:
-                await self._answer(sender, lambda who: self._marshal.run(call, who))
+    async def _run(self, interaction: discord.Interaction, command: Command, given: dict[str, Any]) -> None:
+        async def answer() -> None:
+            call = Call(command.name, {name: await _value(each) for name, each in given.items()})
+            await self._answer(sender, partial(self._marshal.run, call))
 
-        parameters = command.parameters.values()
-        first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY, annotation=discord.Interaction)
-        callback.__signature__ = inspect.Signature([first, *map(_declared, parameters)])  # type: ignore[attr-defined]
-        app_commands.describe(**{each.name: each.option.description for each in parameters})(callback)
-        app_commands.rename(**{each.name: each.shown for each in parameters})(callback)
-        built: app_commands.Command[Any, ..., None] = app_commands.Command(
-            name=name, description=command.description, callback=callback
-        )
-        for parameter in parameters:
-            if parameter.option.complete:
-                built.autocomplete(parameter.name)(self._completer(command.name, parameter.name))
-        return built
+        sender = Sender(interaction, private=command.secret or bool(given.get("private")))
+        await self._handle(sender, answer)
 
-    def _completer(self, command: str, option: str) -> Any:
-        async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-            texts = {name: value for name, value in interaction.namespace if isinstance(value, str)}
-            call = Call(command, {**texts, option: typed})
-            offered = await self.loop.run_in_executor(
-                self._worker, self._marshal.complete, call, option, _who(interaction)
-            )
-            return [app_commands.Choice(name=label, value=value) for label, value in gate.choices(offered)]
+    async def _complete(self, asked: discord.Interaction, call: Call, option: str) -> list[app_commands.Choice[str]]:
+        if self._stopping:
+            return []
+        who = _who(asked)
+        try:
+            async with asyncio.timeout(COMPLETE_WITHIN):  # it cannot be deferred
+                offered = await self._worker.run(partial(self._marshal.complete, call, option, who), _server(who))
+        except TimeoutError:
+            return []
+        return [app_commands.Choice(name=label, value=value) for label, value in gate.choices(offered)]
 
-        return complete
+    async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        if interaction.type is discord.InteractionType.application_command:
+            outdated = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
+            await Sender(interaction, private=True).say(OUTDATED if outdated else failure(error, "A command"))
 
-    async def _answer(self, sender: Sender, work: Callable[[Who], Reply | Job]) -> None:
-        who = _who(sender.interaction)
+    async def _handle(self, sender: Sender, answer: Callable[[], Awaitable[None]]) -> None:
+        """Every command and button is answered once, and in time."""
+        if not self._is_new(sender.interaction):
+            return
+        if self._stopping:
+            await sender.say(RESTARTING)
+            return
+        self._in_hand.add(task := asyncio.current_task())
+        try:
+            with sender.deferring_after(DEFER_AFTER):
+                await answer()
+        except Refusal as refusal:
+            await sender.say(not_done(str(refusal)))
+        except Exception as error:
+            await sender.say(failure(error, "A reply"))
+        finally:
+            self._in_hand.remove(task)
+
+    async def _answer(self, sender: Sender, work: Work) -> None:
+        who, command = _who(sender.interaction), sender.interaction.command
+        use = (who.player.id, command.qualified_name if command else "a button")
 
         def prepared() -> list[gate.Message] | Job:
-            if self._marshal.services.games.has_recorded(who.interaction):
+            if who.interaction in self._marshal.services.handled:
                 return []
-            if isinstance(answer := work(who), Job):
-                return answer
-            replies = filter(None, (answer, answer.then))
-            return [gate.message(reply, lambda buttons: self._marshal.button_ids(buttons, who)) for reply in replies]
+            began = time.thread_time()
+            answer = TOO_OFTEN if self._allowance.is_spent(use) else work(who)
+            if isinstance(answer, Job) or time.thread_time() - began > COSTLY:
+                self._allowance.charge(use)
+            return answer if isinstance(answer, Job) else self._messages(answer, who)
 
-        pending = self.loop.run_in_executor(self._worker, prepared)
-        if not (await asyncio.wait([pending], timeout=DEFER_AFTER))[0]:
-            await sender.defer()
-        if isinstance(answer := await pending, Job):
-            await self._see_through(answer, sender)
-        else:
-            await sender.send(answer)
+        answer = await self._worker.run(prepared, _server(who))
+        await sender.send(await self._see_through(answer, sender, who) if isinstance(answer, Job) else answer)
 
-    async def _see_through(self, job: Job, sender: Sender) -> None:
-        await sender.defer()
+    def _messages(self, answer: Reply, who: Who) -> list[gate.Message]:
+        replies = filter(None, (answer, answer.then))
+        return [gate.message(reply, partial(self._marshal.button_ids, who=who)) for reply in replies]
+
+    async def _see_through(self, job: Job, sender: Sender, who: Who) -> list[gate.Message]:
         news: deque[tuple[float, str]] = deque([(0, "")], maxlen=1)
-        working = self._job_worker.submit(job.work, lambda fraction, note: news.append((fraction, note)))
-        waiting = asyncio.wrap_future(working)
-        while not (await asyncio.wait([waiting], timeout=PROGRESS_EVERY))[0]:
+
+        async def work() -> Any:
+            async with self._job_turns.setdefault(_server(who), asyncio.Lock()):  # no server takes every thread
+                return await self.loop.run_in_executor(self._job_threads, job.work, lambda *latest: news.append(latest))
+
+        working, patience = asyncio.create_task(work()), FIRST_PROGRESS
+        while not (await asyncio.wait([working], timeout=patience))[0]:
+            patience = PROGRESS_EVERY
             if news:
                 await sender.show_progress(job.title, *news.pop())
-        waiting.exception()  # `finish` reports it
-        await self._answer(sender, lambda who: self._marshal.finish(job, working.result, who))
+        finish = partial(self._marshal.finish, job, working.result, who)
+        return await self._worker.run(lambda: self._messages(finish(), who), _server(who))
 
     def _is_new(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event twice."""
@@ -143,29 +175,26 @@ class Tablemarshal(discord.Client):
             return False
         self._seen[interaction.id] = None
         if len(self._seen) > REMEMBERED_INTERACTIONS:
-            del self._seen[next(iter(self._seen))]
+            self._seen.popitem(last=False)
         return True
 
 
-def _declared(parameter: Parameter) -> inspect.Parameter:
-    default = inspect.Parameter.empty if parameter.required else None
-    annotation = DISCORD_TYPES.get(parameter.type, parameter.type)
-    return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
-
-
-async def _value(given: discord.User | discord.Member | discord.Attachment | str | int, sender: Sender) -> Value:
+async def _value(given: discord.User | discord.Member | discord.Attachment | str | int) -> Value:
     if isinstance(given, discord.Attachment):
         check_upload(given.filename, given.size)
-        await sender.defer()
         try:
             return Upload(given.filename, await given.read())
-        except discord.HTTPException:
+        except UNREACHABLE:
             raise Refusal("Discord would not hand over that file. Attach it again.") from None
     return given if isinstance(given, str | int) else _player(given)
 
 
 def _player(user: discord.User | discord.Member) -> Player:
     return Player(user.id, user.display_name)
+
+
+def _server(who: Who) -> int:
+    return who.guild or who.player.id
 
 
 def _who(interaction: discord.Interaction) -> Who:

@@ -1,35 +1,76 @@
 """Sends messages that have passed the gate, in whichever way the interaction still allows."""
 
+import asyncio
 import io
+import logging
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import Any
 
+import aiohttp
 import discord
+from msgspec.structs import replace
 
 from cogs.ui import gate
 from cogs.ui.reply import Reply
+from referee.markup import code
 
 COLOURS = {"rule": 0x5865F2, "roll": 0xF0A830, "table": 0x3BA55D, "question": 0x5BC0DE, "refusal": 0xED4245}
 BAR = 10
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+ALREADY_ANSWERED = 40060
+UNDELIVERED = Reply(
+    "Discord would not take the answer",
+    f"Any change was saved. {code('/status')} and {code('/log')} show the game as it stands.",
+    tone="refusal",
+    private=True,
+)
+
+log = logging.getLogger("tablemarshal")
 
 
 @dataclass
 class Sender:
+    """It never raises for Discord's faults: by the time that it speaks, there is nothing left to take back."""
+
     interaction: discord.Interaction
     private: bool  # who would see a deferral, which must be chosen before the answer is known
+    _deferral: asyncio.Task[Exception | None] | None = None
+    _answering: bool = False
 
-    async def defer(self) -> None:
-        if not self.interaction.response.is_done():
-            await self.interaction.response.defer(ephemeral=self.private, thinking=True)
+    @contextmanager
+    def deferring_after(self, seconds: float) -> Iterator[None]:
+        timer = asyncio.get_running_loop().call_later(seconds, self._defer)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     async def show_progress(self, title: str, fraction: float, note: str) -> None:
+        self._defer()
         bar = "█" * round(fraction * BAR) + "░" * (BAR - round(fraction * BAR))
-        message = gate.message(Reply(title, f"{bar} {fraction:.0%}\n{note}"), lambda buttons: [])
-        await self.interaction.edit_original_response(embed=_embed(message.reply))
+        message = _without_buttons(Reply(title, f"{bar} {fraction:.0%}\n{note}"))
+        if self._deferral and not await self._deferral:
+            await _fault_of(self.interaction.edit_original_response(embed=_embed(message.reply)))
+
+    async def say(self, reply: Reply) -> None:
+        await self.send([_without_buttons(reply)])
 
     async def send(self, messages: list[gate.Message]) -> None:
+        self._answering = True
+        if self._deferral:
+            await self._deferral
         for place, message in enumerate(messages):
-            await (self._follow_up(message) if place else self._respond(message))
+            deliver = self._follow_up if place else self._respond
+            if _was_rejected(await _fault_of(deliver(message))):
+                await _fault_of(deliver(_without_buttons(UNDELIVERED)))
+
+    def _defer(self) -> None:
+        if not (self._deferral or self._answering):
+            deferring = self.interaction.response.defer(ephemeral=self.private, thinking=True)
+            self._deferral = asyncio.create_task(_fault_of(deferring))
 
     async def _respond(self, message: gate.Message) -> None:
         interaction, reply = self.interaction, message.reply
@@ -49,6 +90,28 @@ class Sender:
 
     async def _follow_up(self, message: gate.Message) -> None:
         await self.interaction.followup.send(**_parts(message))
+
+
+async def _fault_of(request: Awaitable[object]) -> Exception | None:
+    try:
+        await request
+    except UNREACHABLE as error:
+        # A connection error's own words may hold the address, and with it the interaction's token.
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not take a reply: %s", cause)
+        return error
+    return None
+
+
+def _was_rejected(fault: Exception | None) -> bool:
+    """Whether it was the message that Discord objected to, so that another could get through."""
+    objections = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    return isinstance(fault, discord.HTTPException) and fault.status in objections and fault.code != ALREADY_ANSWERED
+
+
+def _without_buttons(reply: Reply) -> gate.Message:
+    message = gate.message(reply, lambda buttons: [])
+    return message._replace(reply=replace(message.reply, buttons=[]))
 
 
 def _parts(message: gate.Message) -> dict[str, Any]:

@@ -1,0 +1,93 @@
+"""The command line's work on a data folder. All but `restore` may run beside the bot."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import platformdirs
+
+from referee.markup import plain
+from referee.refusal import Refusal
+
+
+class NeedsHost(click.ClickException):
+    """Starting again cannot help, and this status tells a service manager so."""
+
+    exit_code = 78  # EX_CONFIG
+
+
+def data_path() -> Path:
+    return Path(os.environ.get("TABLEMARSHAL_DATA") or platformdirs.user_data_path("tablemarshal", False)).expanduser()
+
+
+@contextmanager
+def explained(ending: type[click.ClickException] = click.ClickException) -> Iterator[None]:
+    """A fault in the host's files or settings gets one line, and no trace."""
+    try:
+        yield
+    except BrokenPipeError:  # click ends quietly
+        raise
+    except (Refusal, OSError, EOFError, zlib.error) as fault:
+        raise ending(plain(str(fault))) from None
+    except sqlite3.DatabaseError as fault:
+        locked = getattr(fault, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY
+        raise (click.ClickException if locked else ending)(f"Cannot use the database: {fault}.") from None
+
+
+@click.command("import")
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@click.option("--name", default="", help="What to call it. Importing under the same name replaces it.")
+@explained()
+def import_library(path: Path, name: str) -> None:
+    """Install a library for every server, from a file or folder."""
+    from cogs.data_folder import prepare
+    from cogs.ui.console import progress_bar
+    from rules_db.importers.host import install
+
+    prepare(data_path())
+    with progress_bar(f"Importing {path.name}") as progress:
+        summary = install(data_path(), path, progress, name)
+    click.echo(summary)
+
+
+@click.command()
+@click.argument("name")
+@explained()
+def uninstall(name: str) -> None:
+    """Remove a library that `import` installed."""
+    from cogs.data_folder import prepare
+    from rules_db.importers import host
+
+    prepare(data_path())
+    click.echo(host.uninstall(data_path(), name))
+
+
+@click.command()
+@click.argument("folder", required=False, type=click.Path(file_okay=False, path_type=Path))
+@explained()
+def backup(folder: Path | None) -> None:
+    """Copy all games, armies, libraries and rulings to a new folder."""
+    from cogs import data_folder
+
+    dated = data_folder.new_backup(data_path(), "backup")
+    folder = folder / dated.name if folder and folder.is_dir() else folder or dated
+    data_folder.back_up(data_path(), folder)
+    click.echo(f"Backed up to {folder}")
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@explained()
+def restore(folder: Path) -> None:
+    """Put a backup in place of the present data. Stop the bot first."""
+    from cogs import data_folder
+
+    replaced = data_folder.restore(data_path(), folder)
+    click.echo(f"Restored {folder}. The data that it replaced is in {replaced}")
+
+
+HOST_COMMANDS = [import_library, uninstall, backup, restore]
