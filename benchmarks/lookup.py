@@ -9,7 +9,7 @@ import statistics
 import string
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -20,7 +20,7 @@ import click
 from rapidfuzz import fuzz, process, utils
 
 from referee.rules.pack import Pack, Rule
-from rules_db.library import Library
+from rules_db.library import Library, Scope
 from rules_db.spelling import words_of
 
 WRATIO_SURE = 90  # the score from which the peer's answer counts as confident
@@ -102,8 +102,15 @@ def score(answer: Answer, queries: list[tuple[str, str]], times: list[float]) ->
     return "".join(f"{count / len(queries):>9.1%}" for count in (right, sure, wrong))
 
 
-def compare(library: Library, names: list[str], kinds: dict[str, list[tuple[str, str]]]) -> None:
-    scope = library.scope()
+def queries_for(names: list[str], foreign: Iterable[str], count: int, rng: Random) -> dict[str, list[tuple[str, str]]]:
+    keys = {squashed(name) for name in names}
+    makers = query_makers(sorted(keys), rng)
+    kinds = {kind: list(islice(cases(kind, make, names, rng), count)) for kind, make in makers.items()}
+    kinds["another game"] = [(name, name) for name in foreign if squashed(name) not in keys][:count]
+    return {kind: queries for kind, queries in kinds.items() if queries}
+
+
+def compare(library: Library, scope: Scope, names: list[str], kinds: dict[str, list[tuple[str, str]]]) -> None:
     processed = [utils.default_process(name) for name in names]
 
     def ours(query: str) -> tuple[str, bool]:
@@ -137,16 +144,12 @@ def main(names_file: Path | None, foreign_file: Path | None, seed: int, count: i
     rules = read_rules(names_file) if names_file else made_up_rules(rng, 9_000)
     foreign = read_rules(foreign_file) if foreign_file else made_up_rules(rng, count)
     names = list(rules)
-    keys = {squashed(name) for name in names}
-    makers = query_makers(sorted(keys), rng)
-    kinds = {kind: list(islice(cases(kind, make, names, rng), count)) for kind, make in makers.items()}
-    kinds["another game"] = [(name, name) for name in foreign if squashed(name) not in keys][:count]
     entries = {f"r{number}": Rule(name=name, text=text or "-") for number, (name, text) in enumerate(rules.items())}
     with (
         TemporaryDirectory() as folder,
         closing(Library(Path(folder) / "rules.db", [Pack(id="large", name="Large", rules=entries)])) as library,
     ):
-        compare(library, names, {kind: queries for kind, queries in kinds.items() if queries})
+        compare(library, library.scope(), names, queries_for(names, foreign, count, rng))
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def import_(
 
 
 def _shelved(ctx: Context, imported: Imported) -> Reply:
-    replaced = ctx.library.register.add(ctx.shelf.owner, imported.volumes)
+    replaced = ctx.library.add(ctx.shelf.owner, imported.volumes)
     first = imported.volumes[0]
     use = Button("Put it first in this channel", Call("library use", {"name": first.id}))
     return Reply("Imported", "\n".join(summary(imported, replaced)), buttons=[use], tone="rule")
@@ -86,7 +86,7 @@ def remove(ctx: Context, name: Annotated[str, Option("The library to delete", na
     if not matching(name, [volume.name, volume.id], EXACT):
         offer = Offer(f"Remove {volume.name}", options={"name": volume.id})
         raise Question(f"Remove {volume.name}, with its rulings? That cannot be undone.", [offer])
-    ctx.library.register.remove(volume, ctx.library.index(volume).pack)
+    ctx.library.remove(volume)
     return Reply(f"Removed {volume.name}", "Games that use it go on, and their units stay.", tone="rule")
 
 

@@ -57,9 +57,10 @@ def unit_sheet(unit: Muster, book: Rulebook) -> Datasheet:
             line.take(keyword, "defence")
     if unit.stats:
         _add_unit_stats(line, unit.stats)
-    if unit.models > 1:
-        line.take(f"x{unit.models}", "stat")
+    if unit.models > 1 and not line.take(f"x{unit.models}", "stat"):
+        line.note(f"{unit.models} models")
     abilities = [each for each in unit.abilities if not _automated(line, each)]
+    abilities += [Ability(f"Add on its own: {name}") for name in unit.others]
     return Datasheet(unit_name(unit.name), str(line), _weapons(unit, book), tuple(abilities))
 
 
@@ -69,7 +70,10 @@ def weapon_line(weapon: Statline, book: Rulebook, bearer: Statline | None = None
         line.take(inherited, "stat")
     traits: list[str] = []
     for column, value in _filled(weapon):
-        if (role := role_of(column)) in ("traits", "type"):
+        role = role_of(column)
+        if role == "dice" and "N/A" in (weapon.cell("bs").upper(), weapon.cell("hit").upper()):
+            role = "hits"  # it makes no roll to hit
+        if role in ("traits", "type"):
             traits += [value] if value.endswith(".") else _COMMA.split(value)
         elif not line.take(_weapon_stat(role or column, value, weapon), "stat"):
             line.note(value if value.lower() == "melee" else f"{column} {value}")

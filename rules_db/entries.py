@@ -78,7 +78,7 @@ def reworded(ours: Entry, theirs: Entry) -> Entry:
         text="\n\n".join([theirs.text, *others]).strip(),
         sections=tuple(section for section in theirs.sections if section.name in known),
         source=theirs.source,
-        catalogues=theirs.catalogues,
+        catalogues=() if theirs.source else theirs.catalogues,
         owners=theirs.owners,
     )
 

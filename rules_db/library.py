@@ -57,8 +57,18 @@ class Library:
         self._open.cache_clear()
         self.register.close()
 
+    def add(self, owner: int, volumes: Sequence[Volume]) -> list[Volume]:
+        if replaced := self.register.add(owner, volumes):
+            self._open.cache_clear()  # an open file keeps its memory and its disk space
+        return replaced
+
+    def remove(self, volume: Volume) -> None:
+        self.register.remove(volume, self.index(volume).pack)
+        self._open.cache_clear()
+
     def erase_owner(self, owner: int) -> None:
         self.register.erase_owner(owner)
+        self._open.cache_clear()
 
     def forget_author(self, player_id: int) -> None:
         self.register.forget_author(player_id)

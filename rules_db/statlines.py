@@ -96,3 +96,4 @@ class Muster(Struct, frozen=True, array_like=True, tag_field="of"):
     keywords: tuple[str, ...] = ()
     abilities: tuple[Ability, ...] = ()
     weapons: tuple[Carried, ...] = ()
+    others: tuple[str, ...] = ()  # the unit's other kinds of model

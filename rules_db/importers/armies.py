@@ -132,6 +132,10 @@ def _from_lines(file: Text) -> _Written:
         elif not (colon and name):
             raise BadFile(file.name, f"line {number} is not a unit: {code(shortened(line, 40))}. {FORMATS}")
         elif army.units and indent > depth + 1:
+            if name in army.units[-1].weapons:
+                raise BadFile(
+                    file.name, f"line {number} repeats a weapon. For two, write {code(f'{name}: {profile}, x2')}."
+                )
             army.units[-1] = replace(army.units[-1], weapons=army.units[-1].weapons | {name: profile})
         else:
             army.units.append(Datasheet(name, profile))

@@ -36,8 +36,7 @@ class Catalogues:
         self._nameless = 0
         self._empty: list[str] = []
         for top in tops:
-            for part in parts_of(top):
-                self._read(part, cleaned_name(top.name))
+            self._read(top)
         self._units = list(Units(self._links, tops))
         for found in self._units:
             self._credit(found)
@@ -65,12 +64,16 @@ class Catalogues:
             links = counted(self._links.broken, "link")
             yield f"{links} to what these files do not hold. A zip of the whole repository has the rest"
 
-    def _read(self, part: Node, catalogue: str) -> None:
-        written = [part] if part.description or part.characteristics else []
-        owner = cleaned_name(part.name) if part.type in ("unit", "model") or part.force_entries or part.rules else ""
-        for node in written + [each for holder in within(part) for each in holder.rules + holder.profiles]:
+    def _read(self, top: Top) -> None:
+        written = [(node, "") for node in top.rules + top.profiles + top.shared_rules + top.shared_profiles]
+        for part in parts_of(top):
+            owner = (
+                cleaned_name(part.name) if part.type in ("unit", "model") or part.force_entries or part.rules else ""
+            )
+            written += [(node, owner) for holder in within(part) for node in holder.rules + holder.profiles]
+        for node, owner in written:
             if text := self._text(node):
-                text.catalogues[catalogue] = None
+                text.catalogues[cleaned_name(top.name)] = None
                 text.owners |= {owner: None} if owner else {}
 
     def _text(self, node: Node) -> _Text | None:
@@ -104,6 +107,7 @@ class Catalogues:
         always = [carried.weapon.name for carried in unit.weapons]
         lists: dict[str, Iterable[str]] = {
             "Models": [str(unit.models)] if unit.models > 1 else [],
+            "Also holds": unit.others,
             "Keywords": unit.keywords,
             "Rules": [ability.name for ability in unit.abilities],
             "Weapons": always,
@@ -116,7 +120,7 @@ class Catalogues:
             name=unit.name,
             kind="unit profile" if is_profile else "army unit",
             text="\n".join([unit.stats.text if unit.stats else "", *lines]).strip(),
-            source=printed.source if printed else "",
+            source=(printed and printed.source) or self._source(found.entry),
             catalogues=(found.catalogue,),
             sheet=unit,
         )

@@ -8,6 +8,7 @@ from referee.rules.rulebook import Rulebook
 from rules_db.statlines import Statline
 
 _VALUE = re.compile(r"""\s*(\([^()]*\)|\bX|\b\d*D?\d+(\+\d*|")?)$""")
+_EVERY_GAMES = {"move", "sv", "w", "dice", "skill"}
 
 
 def bare_name(name: str) -> str:
@@ -34,8 +35,8 @@ def evident_game(
         if squashed(book.name) in squashed(title):
             return 2
         if columns:
-            stats = [book.vocabulary.get(column, [""])[0] for column in columns]
-            return float(all(stats) and not set(stats) <= {"move", "sv", "w", "dice", "skill"})
+            stats = {book.vocabulary.get(column, [""])[0] for column in columns}
+            return float(all(id and book.rules[id].x for id in stats) and len(stats - _EVERY_GAMES) > 1)
         return sum(bool(known_rule(name, book)) for name in rules) / max(1, len(rules))
 
     best = max(books, key=likeness, default=None)

@@ -50,7 +50,7 @@ def write_libraries(sources: Sequence[Source], name: str, folder: Path) -> list[
         if pack:
             pack = replace(pack, id=volume.id, name=volume.name)
             entries = [_linked(entry, volume.id) for entry in entries]
-        write_index(folder / volume.file, entries, pack, _reminders(entries))
+        write_index(folder / volume.file, entries, pack, () if pack else _reminders(entries))
         volumes[volume.id] = volume._replace(size=(folder / volume.file).stat().st_size)
     return list(volumes.values())
 

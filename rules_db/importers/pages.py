@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from rules_db.importers.prose import cleaned, cleaned_name
 from rules_db.spelling import WORD
 
 TITLE_LENGTH, TITLE_WORDS = 60, 8
+_ENDS = (".", "!", "?", "---")
 _UNDERLINED = re.compile(r"^(\S.*)\n {0,3}(=+|-{2,}) *$", re.MULTILINE)
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[^\W\d_]))(.+)")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_]+?):?\1:?")
@@ -26,11 +28,10 @@ _RULER = re.compile(r"([-*_=] ?){3,}|\|?( *:?-+:? *\|)+( *:?-+:?)?")
 _FRONT_MATTER = re.compile(r"\A---\n(\w+:.*\n)(.*\n){0,30}?---\n")
 _INLINE = {
     re.compile(r"^[ \t]*[-*+][ \t]+", re.MULTILINE): "• ",
-    re.compile(r"^[ \t]*> ?|<!--[^\n]{0,500}?-->|^\| *| *\|$", re.MULTILINE): "",
+    re.compile(r"^[ \t]*> ?|<!--[^\n]{0,500}?-->|^\| *| ?\|$", re.MULTILINE): "",
     re.compile(r"!?\[([^\[\]\n]*)\]\([^()\n]*\)"): r"\1",
-    re.compile(r"(?<!\w)(_{1,2})([^_\n]+)\1(?!\w)"): lambda found: (
-        f"{'*' * len(found[1])}{found[2]}{'*' * len(found[1])}"
-    ),
+    re.compile(r"(?<!\w)__([^_\n]+)__(?!\w)"): r"**\1**",
+    re.compile(r"(?<!\w)_([^_\n]+)_(?!\w)"): r"*\1*",
     re.compile(r"\t+"): " · ",
 }
 
@@ -41,11 +42,11 @@ class Block:
     level: int
     lines: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
     def text(self) -> str:
         text = "\n".join(self.lines)
         for pattern, replacement in _INLINE.items():
-            text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+            text = pattern.sub(replacement, text)
         text = re.sub(r"`([^`\n]+)`", rf"{CODE}\1{CODE}", cleaned(text))
         return re.sub(r"~~([^~\n]+)~~", rf"{STRIKE}\1{STRIKE}", text)
 
@@ -58,9 +59,8 @@ class Page(NamedTuple):
 
 def read_page(file: Text) -> Page:
     text = _FRONT_MATTER.sub("", "\n".join(file.text.splitlines()))
-    if file.name.lower().endswith((".md", ".markdown")):
-        text = _UNDERLINED.sub(lambda found: f"{'#' if '=' in found[2] else '##'} {found[1]}", text)
-    preface, *blocks = _blocks(text.splitlines())
+    lines = _UNDERLINED.sub(_as_heading, text).splitlines()
+    preface, *blocks = _blocks(lines, file.name.lower().endswith((".md", ".markdown")))
     if not any(block.text for block in blocks):
         example = code("## Gravity Well")
         raise BadFile(
@@ -101,35 +101,43 @@ def _section_name(rule: Entry, block: Block, book: Rulebook | None) -> str:
     return block.title if not (block.level or rule.full_text or (book and known_rule(block.title, book))) else ""
 
 
-def _blocks(lines: list[str]) -> Iterator[Block]:
-    block, fenced = Block("", 0), False
-    marked = sum(bool(_HEADING.fullmatch(line)) for line in lines) > 1
-    for place, line in enumerate(lines):
-        if line.lstrip().startswith(("```", "~~~")):
-            fenced = not fenced
-        elif not fenced and (title := _title(lines, place, marked)):
+def _blocks(lines: list[str], is_markdown: bool) -> Iterator[Block]:
+    """Headings are the titles. With hardly any, so are bold lines and, outside Markdown, short plain ones."""
+    block, fenced, said = Block("", 0), False, ""
+    headings = sum(bool(_HEADING.fullmatch(line)) for line in lines)
+    for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        title = None if fenced else _heading(line, headings)
+        if not (title or fenced) and headings < 2:
+            bold = _BOLD_LINE.fullmatch(line.strip())
+            bare = not (is_markdown and headings) and _stands_out(before.strip(), line.strip(), after.strip(), said)
+            name = bold[2] if bold else line.strip()
+            title = Block(cleaned_name(name), 0) if (bold or bare) and _could_be_title(name) else None
+        if title:
             yield block
             block = title
+        elif line.lstrip().startswith(("```", "~~~")):
+            fenced = not fenced
         elif not _RULER.fullmatch(line.strip()):
             block.lines.append(line)
+        said = "" if title else line.strip() or said
     yield block
 
 
-def _title(lines: list[str], place: int, marked: bool) -> Block | None:
-    line = lines[place].strip()
-    if (heading := _HEADING.fullmatch(line)) and WORD.search(name := cleaned_name(heading[2].rstrip("# "))):
-        return Block(name.removesuffix(":"), len(heading[1]) - (0 if marked else 7))
-    if marked:
-        return None
-    if bold := _BOLD_LINE.fullmatch(line):
-        line = bold[2]
-    before, after = (lines[at].strip() if 0 <= at < len(lines) else "" for at in (place - 1, place + 1))
-    starts = not before or before.endswith((".", "!", "?", "---"))
-    alone = not (before or after)
-    stands_out = (
-        bold or alone or (starts and not line[:1].islower() and (not after or after[0].isupper() or after[-1] == "."))
-    )
-    return Block(cleaned_name(line), 0) if stands_out and _could_be_title(line) else None
+def _heading(line: str, headings: int) -> Block | None:
+    if (found := _HEADING.fullmatch(line)) and WORD.search(name := cleaned_name(found[2].rstrip("# "))):
+        return Block(name.removesuffix(":"), len(found[1]) if headings > 1 else -1)
+    return None
+
+
+def _stands_out(before: str, line: str, after: str, said: str) -> bool:
+    """`said` is the last line of text so far. A title in lower case needs room around it, and a sentence's end."""
+    if line[:1].islower():
+        return not (before or after) and (not said or said.endswith(_ENDS))
+    return (not before or before.endswith(_ENDS)) and (not after[:1].islower() or after.endswith(_ENDS))
+
+
+def _as_heading(found: re.Match[str]) -> str:
+    return f"{'#' if '=' in found[2] else '##'} {found[1]}" if _could_be_title(found[1].strip()) else found[0]
 
 
 def _could_be_title(line: str) -> bool:

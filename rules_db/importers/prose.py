@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from referee import limits
 from referee.markup import BOLD, ITALIC, plain, shortened
@@ -29,6 +30,7 @@ def cleaned(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in text.split("\n"))).strip()
 
 
+@lru_cache(4096)
 def cleaned_name(name: str) -> str:
     return shortened(" ".join(plain(cleaned(name)).lstrip("➤►▶•■✦* ").split()), NAME_LENGTH)
 

@@ -86,11 +86,12 @@ class _Unit:
         shared = [each if main else replace(each, uses=0, refill=None) for each in abilities_in(self._whole.infos)]
         own = abilities_in(info for models in alike for info in models.infos)
         weapons = [carried._replace(bearer=stats) for carried in self._whole.weapons if main]
+        carries = not main and any("transport" in each.name.lower() for each in own)
         return Muster(
             self._name if main or not stats else stats.name,
             stats,
             numbers.total(),
-            typed_keywords(alike[0].keywords, self._whole.keywords),
+            typed_keywords(alike[0].keywords, () if carries else self._whole.keywords),
             tuple({each.name: each for each in (*shared, *own)}.values()),
             (*(carried for models in alike for carried in models.weapons), *weapons),
         )

@@ -1,5 +1,6 @@
 """Sorts files by format, and reads each game system, pack or set of pages among them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -25,6 +26,7 @@ from rules_db.statlines import Muster
 
 Progress = Callable[[float, str], None]
 FORMATS = "A library is a BSData .gst, .cat, .gstz, .catz or JSON file, a zip of those, a YAML pack, Markdown or text."
+AN_ARMY = f"is an army, not a library. Bring it in with {code('/army import')}."
 _DATA = (".gst", ".cat", ".json", ".xml")
 _WRITTEN = (".yaml", ".yml", ".md", ".markdown", ".txt")
 READING = 0.6  # of the whole import's time
@@ -84,10 +86,11 @@ class Reader:
             self._add(tree)
         elif tree or format == "xml" or (format == "json" and not (alone and '"rules"' in file.text)):
             if alone:
-                roster = f"is a roster, not a library. Bring it in with {code('/army import')}."
-                raise BadFile(file.name, roster if tree else f"is {format.upper()}, but not a catalogue. {FORMATS}")
+                raise BadFile(file.name, AN_ARMY if tree else f"is {format.upper()}, but not a catalogue. {FORMATS}")
             return False
         elif format != "text":
+            if re.search("^units:", file.text, re.MULTILINE):
+                raise BadFile(file.name, AN_ARMY)
             self._packs.append(_pack_source(read_pack(file.text.encode(), file.name, bundled_packs())))
         elif len(file.text) > limits.PAGE_BYTES:
             raise BadFile(file.name, f"has over {limits.PAGE_BYTES:,} characters, the limit for Markdown or text.")

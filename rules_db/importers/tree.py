@@ -140,7 +140,11 @@ def _too_deep(file: Text) -> BadFile:
 
 def _json(file: Text) -> Any:
     def without_nulls(found: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in found.items() if value is not None}
+        """Also counts the levels below, as the XML form would."""
+        below = (each for value in found.values() if type(value) is list for each in value if type(each) is dict)
+        if (depth := 2 + max((each["$depth"] for each in below), default=0)) > limits.FILE_DEPTH:
+            raise _too_deep(file)
+        return {key: value for key, value in found.items() if value is not None} | {"$depth": depth}
 
     try:
         return json.loads(file.text, parse_int=str, parse_float=str, object_hook=without_nulls)

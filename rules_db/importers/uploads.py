@@ -58,7 +58,7 @@ def _ask_child(request: _Request, progress: Progress) -> Imported:
         deadline = threading.Timer(limits.IMPORT_SECONDS, child.kill)
         deadline.start()
         try:
-            with child.stdin:
+            with suppress(BrokenPipeError), child.stdin:
                 child.stdin.write(msgspec.msgpack.encode(request))
             for message in map(msgspec.json.Decoder(_Message).decode, child.stdout):
                 if message.progress:

@@ -1,0 +1,99 @@
+"""An import's time and memory, how quickly the bot answers meanwhile, and look-up accuracy in what was imported.
+
+    python -m benchmarks.imports [CATALOGUE] [--foreign CATALOGUE] [--seed N]
+
+Each is a file that /library import takes, such as a BSData repository's zip. Without one, a catalogue is made up.
+"""
+
+import io
+import resource
+import statistics
+import sys
+import time
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks.lookup import TEXT_FILE, compare, made_up_rules, queries_for
+from cogs.marshal import Marshal
+from cogs.ui.console import Console
+from rules_db.importers.files import Unpacker
+from rules_db.importers.sources import Reader
+from rules_db.importers.uploads import import_upload
+from rules_db.library import Scope
+from rules_db.phrases import megabytes
+from rules_db.register import Volume
+
+MEANWHILE = ("/roll dice:4d6kh3", "/rule name:viod sheilds", "/attack weapon:6 4+ ap-2 target:titan, sv 2+, w5")
+LARGE = 10**9
+
+
+def made_up_catalogue(rng: Random, count: int) -> bytes:
+    """Units of one ability each, in 40 files."""
+    rules, archive = list(made_up_rules(rng, count).items()), io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
+        for number in range(40):
+            own = rules[number::40]
+            units = "".join(
+                f'<selectionEntry id="{name}" name="{name}" type="model"><profiles><profile name="{name}" '
+                'typeName="Unit"><characteristics><characteristic name="Sv">3+</characteristic>'
+                '<characteristic name="W">2</characteristic></characteristics></profile></profiles>'
+                f'<rules><rule name="{rule}"><description>{text * 8}</description></rule></rules></selectionEntry>'
+                for (name, _), (rule, text) in zip(own[::2], own[1::2], strict=False)
+            )
+            files.writestr(
+                f"{number}.cat", f'<catalogue id="{number}"><selectionEntries>{units}</selectionEntries></catalogue>'
+            )
+    return archive.getvalue()
+
+
+def names_in(content: bytes) -> list[str]:
+    sources = Reader("catalogue", LARGE, lambda *_: None).read(list(Unpacker(LARGE).files("catalogue", content)))
+    return list(dict.fromkeys(entry.name for source in sources for entry in source.entries))
+
+
+def timed_import(console: Console, content: bytes) -> list[Volume]:
+    folder, waits = console.marshal.services.library.register.folder, []
+    start = time.perf_counter()
+    with ThreadPoolExecutor() as aside:
+        job = aside.submit(import_upload, "catalogue", content, "", folder, lambda *_: None)
+        while not job.done():  # the import's own deadline bounds this
+            asked = time.perf_counter()
+            console.answer(MEANWHILE[len(waits) % len(MEANWHILE)])
+            waits.append(time.perf_counter() - asked)
+            time.sleep(0.005)
+    seconds, volumes = time.perf_counter() - start, job.result().volumes
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    for volume in volumes:
+        click.echo(f"{volume.name}: {volume.counts}; {megabytes(volume.size)} stored")
+    click.echo(f"Imported in {seconds:.2f} s, with a peak of {megabytes(peak)} in the importing process.")
+    p99 = statistics.quantiles(waits, n=100, method="inclusive")[-1]
+    click.echo(
+        f"Meanwhile {len(waits)} commands took {p99 * 1000:.1f} ms at p99, and {max(waits) * 1000:.1f} ms at most."
+    )
+    return volumes
+
+
+@click.command(help=__doc__)
+@click.argument("catalogue", type=TEXT_FILE, required=False)
+@click.option("--foreign", type=TEXT_FILE, help="Another game's catalogue.")
+@click.option("--seed", default=1)
+@click.option("--queries", "count", default=1_000, help="Queries of each kind.")
+def main(catalogue: Path | None, foreign: Path | None, seed: int, count: int) -> None:
+    rng = Random(seed)
+    content = catalogue.read_bytes() if catalogue else made_up_catalogue(rng, 9_000)
+    with TemporaryDirectory() as folder, closing(Marshal(Path(folder))) as marshal:
+        volumes = timed_import(Console(marshal), content)
+        names = names_in(content)
+        others = names_in(foreign.read_bytes() if foreign else made_up_catalogue(rng, count))
+        scope = Scope({volume.id: volume for volume in volumes})
+        compare(marshal.services.library, scope, names, queries_for(names, others, count, rng))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+import pytest
+
+from referee.markup import bold, italic
+
+
+def test_markdown_headings_are_rules(club, files):
+    assert "Club Rules: 3 rules" in files.library("club.md")
+    assert club("/rule gravity well").reply.text == (
+        f'Models within 6" move at {bold("half")} speed. See the map.\n\n• Flyers are {italic("not")} affected.'
+    )
+    assert "# not a heading" in club("/rule deep mud")
+
+
+def test_a_copied_page_has_each_rule_once_and_joins_its_game(club, files):
+    assert "Garden War: 3 rules" in files.library("page.txt")
+    seen = club("/rule poison")
+    assert "It stings for a while.\n\nDead Metal\nTin soldiers" in seen
+    assert "In the bot" in seen
+    assert "Other texts" not in seen
+    assert "Tin soldiers" in club("/rule dead metal")
+    assert "+1B\nx2 patience" in club("/rule veteran")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Deep Mud\nWheels get stuck.\nThin Ice\nIt cracks.",
+        "Deep Mud\n--------\nWheels get stuck.\n\nThin Ice\n--------\nIt cracks.",
+        "**Deep Mud**\nWheels get stuck.\n\n**Thin Ice:**\nIt cracks.",
+        "---\ntitle: Ours\n---\n## Deep Mud ##\nWheels get stuck.\n##Thin Ice\nIt cracks.",
+        "DEEP MUD\n\n\n\nWheels get stuck.\n\nthin ice\n\nIt cracks.",
+    ],
+)
+@pytest.mark.parametrize("name", ["ours.md", "ours.txt"])
+def test_titles_as_people_write_them(club, files, name, text):
+    assert "ours: 2 rules" in files.library(name, text)
+    assert club("/rule deep mud").reply.text == "Wheels get stuck."
+
+
+def test_a_page_of_one_rule(club, files):
+    files.library("one.md", "# Deep Mud\nWheels get stuck.\n\nTracks too\n\nBut less so.")
+    assert "Tracks too" in club("/rule deep mud")
+
+
+def test_a_zip_of_pages_is_one_library(files):
+    archive = files.zipped("club.md", **{"more.txt": "Loose words here.\n\nThin Ice\n\nIt cracks.", "logo.png": b"\0"})
+    seen = files.library("club.zip", archive)
+    for part in ("club: 4 rules", "logo.png", "before the first title in more.txt"):
+        assert part in seen

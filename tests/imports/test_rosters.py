@@ -1,0 +1,113 @@
+import pytest
+
+from referee.game.datasheet import Ability
+from referee.markup import bold
+from referee.refusal import Refusal
+from rules_db.datasheets import ability, weapon_line
+from rules_db.importers.armies import army_system, army_yaml, read_army
+from rules_db.packs import bundled_packs, rulebooks
+from rules_db.statlines import Statline
+
+BOOKS = {id: book for id, book in rulebooks(bundled_packs()).items() if id not in ("core", "wounding")}
+
+
+def read(name, content):
+    return read_army(name, content, BOOKS[army_system(name, content, BOOKS)])
+
+
+def statline(kind, **cells):
+    return Statline("It", kind, tuple(cells.items()))
+
+
+def test_a_legions_roster_brings_types_shields_and_weapons(files):
+    army = read("titans.rosz", files.zipped("titans.ros"))
+    titan, company, wagons = army.units
+    assert (army.name, army.skipped) == ("Made-up Maniple", ["Not units: Battle Size"])
+    assert titan.profile == 'Titan, Move 7", Sv 2+, CAF +10, W 5, Void Shields (2)'
+    assert titan.weapons == {"Storm gun": 'Range 22", 10 dice, Hit 5+, AP -1, Light AT, x2'}
+    assert company.profile.startswith("Infantry") and company.profile.endswith("x4")
+    assert "x4" not in company.weapons["Rifles"]
+    assert (wagons.name, wagons.profile[:7]) == ("Wagon", "Vehicle")
+
+
+def test_units_are_found_whatever_their_type(files):
+    army = read("moles.json", files["moles-roster.json"])
+    chief, diggers, box = army.units
+    assert chief.profile == 'Move 5", Sv 3+, W 4, Invulnerable 4+, {T 4}'
+    assert diggers.weapons["Spade"].endswith("{Deep Bite 2}, x4")
+    assert diggers.weapons["Sling"].endswith("{S 3}")
+    assert box.name == "Mystery - Box"
+    assert army.abilities == (Ability("Home Soil", "Once per turn, dig anywhere.", 1, "round"),)
+
+
+def test_limited_abilities_are_counters_and_their_texts_are_rules(club, files):
+    club("/game start system:plain")
+    files.army("moles-roster.json")
+    club("/use unit:Chief rule:last gasp", "/use unit:Chief rule:rally")
+    assert "Last Gasp 0/1 · Rally 2/2" in club("/next to:round", "/status")
+    assert "Once per battle, roar." in club("/rule last gsap")
+    assert club.complete("rule", "name", "thick") == [("Thick Fur · This game", "this-game: Thick Fur")]
+
+
+@pytest.mark.parametrize(
+    ("text", "uses", "refill"),
+    [
+        ("Once per battle, in your turn", 1, None),
+        ("once per game", 1, None),
+        ("Once per battle round", 1, "round"),
+        (f"{bold('Timing:')} Once Per Turn (Army), Any Combat Phase", 1, "round"),
+        ("Twice per battle", 2, None),
+        ("Once in each of your Shooting phases", 1, "phase"),
+        ("A unit cannot be picked more than once per phase", 0, None),
+        ("Once a unit has moved, end the phase", 0, None),
+    ],
+)
+def test_how_often_an_ability_can_be_used(text, uses, refill):
+    assert ability("It", text) == Ability("It", text, uses, refill)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "line"),
+    [
+        (statline("Melee Weapon", Atk="5", Hit="4+", Wnd="3+", Rnd="1"), "5 dice, Hit 4+, Wound 3+, AP -1"),
+        (statline("Weapon", Type="Heavy D6", AP="-1"), "D6 shots, Hit 3+, AP -1, {Heavy D6}"),
+        (statline("Weapon", Range="Melee", D="2"), "4 dice, Hit 2+, Dmg 2, {Melee}"),
+        (statline("Weapon", FP="2", AP="5"), "Hit 3+, 2 dice, {AP 5}"),
+        (statline("Weapon", A="D6", BS="N/A"), "D6 hits"),
+        (statline("Weapon", A="9999", BS="N/A", Keywords="{Odd}, Sv 2+"), "{A 9999}, {Odd}, {Sv 2+}"),
+    ],
+)
+def test_any_games_columns_become_a_line(weapon, line):
+    assert weapon_line(weapon, BOOKS["plain"], statline("Unit", WS="2+", BS="3+", A="4", W="1")) == line
+
+
+def test_a_text_army_has_a_title_and_indented_weapons(files):
+    army = read("army.txt", files["army.txt"])
+    assert army.name == "Night Pack"
+    assert [(unit.name, unit.weapons) for unit in army.units] == [("Wolf", {"Cannon": "6 4+ ap-2"}), ("Guards", {})]
+
+
+@pytest.mark.parametrize("name", ["army.yaml", "army.txt", "titans.ros", "moles-roster.json"])
+def test_our_yaml_reads_back_whole(files, name):
+    army, system = read(name, files[name]), army_system(name, files[name], BOOKS)
+    assert read("out.yaml", army_yaml(army.name, system, army.units, army.abilities).encode()) == army._replace(
+        skipped=[]
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", "Wolf: titan\nBear", "line 2 is not a unit"),
+        ("a.txt", "Wolf: titan, bananas", "Wolf.*bananas"),
+        ("a.txt", "Wolf: w1\n  Gun: 1 4+\n  Gun: 2 4+", "line 3 repeats"),
+        ("a.txt", "Wolf: w1\n" * 601, "601 units"),
+        ("a.yaml", "units:\n  - name: Wolf\n  - nome: Bear", "line 3"),
+        ("a.ros", "<roster/>", "no units"),
+        ("a.cat", "<catalogue/>", "/library import"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_no_unit_is_dropped_silently(name, content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(name, content.encode())
