@@ -10,12 +10,12 @@ from referee.dice.chances import Chances, mean
 def luck_line(result: int, plans: Sequence[Plan], defenses: Defenses) -> str:
     """Nothing, for an attack too large for its odds to be worked out quickly."""
     try:
-        return luck(result, volley_odds(plans, defenses).result)
+        return _luck(result, volley_odds(plans, defenses).result)
     except TooMuchWork:
         return ""
 
 
-def luck(result: int, chances: Chances) -> str:
+def _luck(result: int, chances: Chances) -> str:
     expected = f"{mean(chances):.2f} expected"
     as_high, as_low = float(chances[result:].sum()), float(chances[: result + 1].sum())
     if min(as_high, as_low) > 1 - 1e-9:

@@ -69,7 +69,7 @@ class _Planner:
             raise Refusal(f"Give dice to roll, like {code('6 4+')}, or hits already scored, like {code('5 hits')}.")
         scene.numbers["ap"] = scene.number("ap", ATTACKER) or 0
         repeat = self.has_target and self._flag(Repeat, "repeat")
-        plan = Plan(self._dice(already_hit), Test(FACES), already_hit, repeat=repeat)
+        plan = Plan(self._hits() if already_hit else self._dice(), Test(FACES), already_hit, repeat=repeat)
         if repeat or not already_hit:
             plan = plan._replace(hit=self._roll("hit", "Hit"))
         if "wound" in self.weapon or (self.has_target and self.system.wound_roll == "always"):
@@ -92,9 +92,15 @@ class _Planner:
         )
         return self._ignoring(plan)
 
-    def _dice(self, already_hit: bool) -> Quantity:
-        if already_hit:
-            return self._quantity("hits")
+    def _hits(self) -> Quantity:
+        each, (models, per_model) = self._quantity("hits"), self.firers
+        models = models if per_model else 1
+        hits = each._replace(plus=each.plus * models, dice=each.dice * models)
+        if hits.dice or models > 1:
+            self.why["dice"] = Why(f"{hits} hits", [f"{each} per model", f"{models} models"] if models > 1 else [])
+        return hits
+
+    def _dice(self) -> Quantity:
         stack = Stack(self.scene, "dice", ATTACKER)
         models, each = self.firers
         if settings := stack.settings():

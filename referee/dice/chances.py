@@ -9,12 +9,6 @@ Chances = NDArray[np.float64]
 NEGLIGIBLE = 1e-19
 
 
-def certain(value: int) -> Chances:
-    chances = np.zeros(value + 1)
-    chances[value] = 1
-    return chances
-
-
 def coin(chance: float) -> Chances:
     return np.array([1 - chance, chance])
 
@@ -31,34 +25,13 @@ def plus(first: Chances, second: Chances) -> Chances:
     return total[: max(1, len(total) - int(np.searchsorted(total[::-1].cumsum(), NEGLIGIBLE)))]
 
 
-def either(first: Chances, second: Chances) -> Chances:
-    """Two cases that exclude each other, each already weighted by its chance."""
-    shorter, longer = sorted((first, second), key=len)
-    total = longer.copy()
-    total[: len(shorter)] += shorter
-    return total
-
-
 def repeated(each: Chances, times: int) -> Chances:
-    total = certain(0)
+    total = np.ones(1)
     for bit in f"{times:b}":
         total = plus(total, total)
         if bit == "1":
             total = plus(total, each)
     return total
-
-
-def compound(count: Chances, each: Chances) -> Chances:
-    """The sum of a random number of independent results."""
-    possible = np.flatnonzero(count)
-    if not len(possible):
-        return np.zeros(1)
-    fewest, most = int(possible[0]), int(possible[-1])
-    total = count[most : most + 1].copy()
-    for chance in count[fewest:most][::-1]:  # Horner's rule
-        total = plus(total, each)
-        total[0] += chance
-    return plus(total, repeated(each, fewest)) if fewest else total
 
 
 def mean(chances: Chances) -> float:

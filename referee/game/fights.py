@@ -24,6 +24,7 @@ from referee.refusal import Refusal
 from referee.rules.effects import Shaping, listed
 
 ROLES = "Attacker", "Defender"
+ROLLED = {"caf", "dice", "hits"}  # the stats that say which kind of roll a line is for
 
 
 @dataclass
@@ -76,7 +77,10 @@ def fight_forecast(draft: Draft, attacker: str, defender: str, situation: str) -
 def is_fight(draft: Draft, attacker: str, defender: str) -> bool:
     """Whether the first of two lines is a fighter rather than a weapon."""
     named = ":" not in attacker and matching(attacker.partition(",")[0], draft.names(), PARTIAL)
-    typed = is_profile(attacker, draft.book, "unit") and "caf" in read_profile(attacker, draft.book, "unit").terms
+    line = _with_caf(draft, attacker)
+    typed = is_profile(line, draft.book, "unit") and read_profile(line, draft.book, "unit").terms.keys() & ROLLED == {
+        "caf"
+    }
     return bool(draft.book.system.fight and defender and (named or typed or draft.datasheet("unit", attacker)))
 
 
@@ -90,8 +94,8 @@ def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Comb
     count = facts.target.terms.get("models", 1)
     if not (isinstance(count, int) and 1 <= count <= limits.FIGHT_PAIRS):
         raise Refusal(f"A fight takes 1 to {limits.FIGHT_PAIRS} pairs, like {code('x6')}.")
-    first, about_first = _fighter(draft, attacker, "attacker")
-    second, about_second = _fighter(draft, defender, "defender")
+    first, about_first = named_or_typed(draft, _with_caf(draft, attacker), "attacker", Profile())
+    second, about_second = named_or_typed(draft, _with_caf(draft, defender), "defender", Profile())
     if first.id == second.id:
         raise Refusal(f"{first.name} cannot fight itself. Name two units.")
     sides = (
@@ -124,11 +128,10 @@ def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Comb
     return _Combat((first, second), (first_health, second_health), pairs, scene, [echo, "", *lines])
 
 
-def _fighter(draft: Draft, text: str, role: str) -> tuple[Unit, Profile]:
+def _with_caf(draft: Draft, text: str) -> str:
     """A number by itself at the start of a fighter's line is its CAF."""
-    if re.match(r"\s*[+-]\s*\d|\s*\d+\s*(,|$)", tidied(text)) and "caf" not in text.lower():
-        text = text if matching(text, draft.names(), EXACT) else f"caf {text}"
-    return named_or_typed(draft, text, role, Profile())
+    bare = re.match(r"\s*[+-]\s*\d|\s*\d+\s*(,|$)", tidied(text)) and "caf" not in text.lower()
+    return f"caf {text}" if bare and not matching(text, draft.names(), EXACT) else text
 
 
 def _side(draft: Draft, unit: Unit, *extras: Profile) -> Side:

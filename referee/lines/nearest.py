@@ -8,7 +8,7 @@ from referee.lines.tokens import Token
 from referee.names import squashed, words
 from referee.rules.rulebook import Rulebook
 
-PART_OF_A_NAME = 85  # as likely as a typo with this similarity
+PART_OF_A_NAME = 90  # as likely as a typo with this similarity
 
 
 class Nearest(NamedTuple):

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from referee.markup import counted
 from referee.rules.rulebook import Rulebook, X
 
 
@@ -56,9 +55,9 @@ def echo_situation(situation: Situation, book: Rulebook) -> str:
 def _term(id: str, x: X, book: Rulebook) -> str:
     match id, x:
         case "dice", int(number):
-            return counted(number, "die", "dice")
+            return "1 die" if number == 1 else f"{number} dice"
         case "hits", int(number):
-            return counted(number, "hit")
+            return f"{number} hit{'s' * (number != 1)}"
         case "dice" | "hits", str() if x != "-":
             return f"{x} {'shots' if id == 'dice' else id}"
         case "models", int():

@@ -24,7 +24,6 @@ BARE_VALUES: dict[Kind, dict[str, str]] = {
 }
 SIDES = {"attacker": "attacker", "firer": "attacker", "target": "target", "defender": "target"}
 FILLERS = {"a", "an", "and", "at", "away", "from", "has", "in", "is", "none", "of", "on", "order", "the", "to", "with"}
-PLUSES = {2: "invulnerable-save", 3: "fnp"}  # as players write them: 4++ and 5+++
 MOST_MISREADINGS = 12
 LONGEST_NAME = 7
 
@@ -33,6 +32,7 @@ class Unreadable(Refusal):
     """A line holds something that the game does not know. `understood` counts what it does know."""
 
     understood = 0
+    known = False  # the name is right, and only its value is wrong
 
 
 class Term(NamedTuple):
@@ -56,13 +56,14 @@ def is_profile(line: str, book: Rulebook, kind: Kind) -> bool:
 
 
 def misreadings(line: str, book: Rulebook) -> float:
-    """How much of a line this game does not know. A word that looks like a typo of one of its own counts for less."""
+    """How much of a line this game does not know. A typo or a wrong value counts for less than a strange word."""
     reader, count = _Reader(line, book, "situation"), 0.0
     for _ in range(MOST_MISREADINGS):
         try:
             list(reader)
         except Unreadable as unreadable:
-            count += (reader.tokens[reader.at].kind in ("word", "pluses")) / len(unreadable.offers)
+            is_word = reader.tokens[reader.at].kind in ("word", "pluses")
+            count += 0.25 if unreadable.known else is_word / len(unreadable.offers)
             reader.at += 1
         else:
             break
@@ -130,9 +131,9 @@ class _Reader:
             ids = self.book.spelt(spelling.replace(",", "")) if token.kind != "comma" else []
             if ids := [id for id in ids if "," not in spelling or "," in self.book.rules[id].name]:
                 found = (ids, end)
-        # On a unit's line, `1 wound` is its W, and on a weapon's, `wounds 4` is its score.
+        # On a unit's line, `1 wound` is its W, and on any other, `wounds 4` is a score.
         other = "attacker" if self.kind == "unit" else "target"
-        return sorted(found[0], key=lambda id: self.kind != "situation" and self.book.rules[id].side == other), found[1]
+        return sorted(found[0], key=lambda id: self.book.rules[id].side == other), found[1]
 
     def _reminder(self) -> list[Item]:
         """A library's rule that the game does not automate, with its value: `sustained hits d3`."""
@@ -197,9 +198,9 @@ class _Reader:
         if token.kind == "note":
             self.at += 1
             return [token.text[1:-1].strip()]
-        if token.kind == "pluses" and (save := PLUSES[token.text.count("+")]) in self.book.rules:
+        if token.kind == "pluses" and (saves := self.book.vocabulary.get(token.text[1:])):  # 4++
             self.at += 1
-            return [Term(save, value(token))]
+            return [Term(saves[0], value(token))]
         if token.kind == "bracket" and len(inner := tokens(token.text[1:-1])) == 1:
             token = inner[0]
         if token.kind in ("signed", "final"):
@@ -245,16 +246,20 @@ class _Reader:
         first = self.tokens[self.at]
         ids, end = self._name(self.at)
         last = self.tokens[end - 1] if ids else first
+        if misfit := bool(ids) and self._token(end).kind not in ("word", "comma"):
+            last = self.tokens[end]
         near = None if ids else nearest(self.tokens, self.at, self.book)
         if near:
             first, last = near[1:]
         word = self.line[first.start : last.end]
         before, after = self.line[: first.start], self.line[last.end :]
-        problem = "needs a value" if ids else f"means nothing in a {self.kind} line of {self.book.name}"
+        problem = "needs a value" if ids and not misfit else f"means nothing in a {self.kind} line of {self.book.name}"
         hint = f" Did you mean {code(near[0])}?" if near else ""
+        if ids and not self.book.rules[ids[0]].x:
+            problem = f"cannot be used: it takes only a modifier, like {code(self.book.label(ids[0]) + ' +1')}"
         offers = [Offer(f"Use {near[0]}", swap=(self.typed, before + near[0] + after))] if near else []
         offers.append(Offer("Go ahead without it", swap=(self.typed, f"{before} {after}".strip(" ,"))))
         example = f"A {self.kind} looks like {code(EXAMPLES[self.kind])}."
         refusal = Unreadable(f"{code(shortened(word, 40))} {problem}.{hint} {example}", offers)
-        refusal.understood = self.at
+        refusal.understood, refusal.known = self.at, bool(ids)
         return refusal

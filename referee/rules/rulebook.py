@@ -74,7 +74,11 @@ class Rulebook:
         if x is None:
             return rule.bare_name
         value = x if isinstance(x, str) else _FORMATS.get(rule.x, "{}").format(x).replace("+0", "0")
-        return f"{rule.bare_name} ({value})" if rule.name.endswith("(X)") else f"{rule.bare_name} {value}"
+        return (
+            f"{rule.bare_name} ({value})"
+            if rule.name.endswith("(X)") or rule.x == "text"
+            else f"{rule.bare_name} {value}"
+        )
 
     def guarding(self, terms: Terms) -> Terms:
         """Those of a weapon's rules that also count when its bearer is the target."""

@@ -990,7 +990,7 @@ rules:
 
   invulnerable-save:
     name: Invulnerable Save (X)
-    aliases: [Invulnerable, Invuln, Invul, Inv]
+    aliases: [Invulnerable, Invuln, Invul, Inv, "++"]
     x: score
     text: >-
       This model has an extra save of X, which AP never modifies.

@@ -15,13 +15,18 @@ system:
 
 rules:
   damage: {name: Dmg, kind: stat, x: dice, side: attacker, aliases: [damage]}
-  invulnerable-save: {name: Invulnerable, kind: stat, x: score, side: target, aliases: [invuln, invul, inv, invulnerable save]}
+  invulnerable-save:
+    name: Invulnerable
+    kind: stat
+    x: score
+    side: target
+    aliases: [invuln, invul, inv, invulnerable save, "++"]
   fnp:
     name: FNP
     kind: stat
     x: score
     side: target
-    aliases: [feel no pain, ward]
+    aliases: [feel no pain, ward, "+++"]
     effects:
       - {do: ignore, need: X}
   attackers:

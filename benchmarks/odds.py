@@ -1,0 +1,110 @@
+"""Exact attack odds side by side with icepool and dyce, and the slowest commands. Run `python -m benchmarks.odds`."""
+
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from time import process_time
+from typing import Any
+
+import icepool
+
+from cogs.marshal import Marshal
+from cogs.ui.console import Console
+from referee.attack.odds import volley_odds
+from referee.dice.cup import Cup
+from referee.game.draft import Draft
+from referee.game.state import Table
+from referee.game.volley import Volley
+from rules_db.packs import bundled_packs, rulebooks
+
+BOOKS = rulebooks(bundled_packs())
+CHAIN_DEPTH = 25  # the peers cut a 5+ chain here, where about 1e-12 of it is left
+CHAINED = "4+ wound 4+ 1d6 wounds, poison"
+MODIFIERS = "overwatch, engaged, difficult, dangerous, obstacle, rear arc, quaked, +5"
+SLOWEST = {
+    "1,000 attacks, chained": f"weapon:1000 {CHAINED} target:sv 5+, w3, x600",
+    "2,000 attacks, chained": f"weapon:2000 {CHAINED}, burn, heavy wounds target:sv 5+, w3, x600, determined",
+    "2,000 attacks, D6 damage": "weapon:2000 2+ dmg D6 target:w10, x200, fnp 5+",
+    "1,000 shields": "weapon:2000 4+ ap-1 rapid fire, deflagrate target:titan, sv 2+, w2000, void shields 1000",
+    "20 weapons, 12 shields": "weapon:"
+    + "; ".join(["2 4+ ap-1 engine killer 1"] * 20)
+    + f" target:titan, sv 2+, w9, x3, void shields 12 situation:{MODIFIERS}",
+    "20 weapons, 500 shields": "weapon:" + "; ".join(["100 4+ ap-1"] * 20) + " target:titan, w99, void shields 500",
+    "20 weapons, chained": "weapon:" + "; ".join([f"100 {CHAINED}, burn"] * 20) + " target:sv 5+, w2000",
+}
+
+
+def ours(system: str, weapon: str, target: str) -> dict[int, float]:
+    """From the typed line, so that reading it and planning are counted too."""
+    volley = Volley.read(Draft(BOOKS[system], Table(), Cup(os.urandom)), weapon, target, "")
+    plans = [each.plan for each in volley.prepare()]
+    return dict(enumerate(volley_odds(plans, volley.defenses(plans)[0]).result))
+
+
+def peer(die: Callable[[dict[int, int]], Any], attacks: int, chained: bool) -> dict[int, float]:
+    """Hit 4+, wound 4+ and a 5+ save let 1 attack in 6 through. Both peers spell a sum of n dice `n @ die`."""
+    links = {wounds: 2 * 3 ** (CHAIN_DEPTH - wounds) for wounds in range(1, CHAIN_DEPTH + 1)}
+    weights = links if chained else dict.fromkeys(range(1, 7), 1)
+    total = dict((attacks @ die({0: 5 * sum(weights.values()), **weights})).items())
+    ways = sum(total.values())
+    return {wounds: count / ways for wounds, count in total.items()}
+
+
+def timed(work: Callable[[], Any], rounds: int) -> tuple[float, Any]:
+    """The best of some rounds, in milliseconds, and the answer."""
+    times = []
+    for _ in range(rounds):
+        start = process_time()
+        answer = work()
+        times.append(1000 * (process_time() - start))
+    return min(times), answer
+
+
+def compare(attacks: int, chained: bool, target: int) -> None:
+    peers: dict[str, Any] = {"icepool": icepool.Die}
+    if find_spec("dyce"):
+        peers["dyce"] = import_module("dyce").H
+    system, rule = ("bug-army", "poison") if chained else ("plain", "dmg D6")
+    time, chances = timed(lambda: ours(system, f"{attacks} 4+ wound 4+ {rule}", "sv 5+"), 20)
+    ratios = []
+    for name, die in peers.items():
+        their_time, theirs = timed(partial(peer, die, attacks, chained), 3)
+        if max(abs(chances.get(count, 0) - theirs.get(count, 0)) for count in chances | theirs) > 1e-9:
+            raise SystemExit(f"We disagree with {name} on {attacks} attacks with {rule}.")
+        ratios.append(f"{name} {their_time:,.1f} ms, {their_time / time:,.0f}×")
+    print(f"{attacks} attacks, {rule}: {time:.2f} ms; {'; '.join(ratios)} (target {target}×)")
+
+
+def slowest(console: Console) -> None:
+    print(f"\n{'ms, * if refused':<28}{'/attack':>9}{'/odds':>9}{'worth':>9}")
+    for name, line in SLOWEST.items():
+        attack, odds = cell(console, f"/attack {line}"), cell(console, "/odds " + line.replace("weapon:", "dice:"))
+        has_button = console.answer("/odds " + line.replace("weapon:", "dice:")).buttons
+        print(f"{name:<28}{attack}{odds}{cell(console, '1') if has_button else ''}")
+    pairs = "caf +2, x100 {}:caf +2, x100 situation:x100"
+    fights = f"/fight attacker:{pairs.format('defender')}", f"/odds dice:{pairs.format('target')}"
+    print(f"{'100 fights':<28}" + "".join(cell(console, each) for each in fights))
+
+
+def cell(console: Console, line: str) -> str:
+    time, reply = timed(lambda: console.answer(line), 3)
+    return f"{time:>8.0f}{'*' if reply.private else ' '}"
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    time, _ = timed(lambda: ours("bug-army", f"200 {CHAINED}", "sv 5+"), 20)
+    print(f"200 attacks, 1D6 Wounds and Poison: {time:.2f} ms (target under 50 ms)")
+    compare(60, False, 20)
+    compare(200, False, 100)
+    compare(60, True, 200)
+    with tempfile.TemporaryDirectory() as data, closing(Marshal(Path(data))) as marshal:
+        slowest(Console(marshal))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,268 @@
+"""The odds equal what the roller does, over every way that its dice can fall, and match independent icepool models."""
+
+import heapq
+import itertools
+import math
+import random
+from collections import Counter, defaultdict
+from functools import reduce
+
+import icepool
+import numpy as np
+import pytest
+from icepool import d6
+
+from referee.attack.fight import Fighter, bouts, fight_odds
+from referee.attack.odds import Bookmaker
+from referee.attack.plan import Health
+from referee.attack.roll import roll
+from referee.attack.scene import Settings
+from referee.dice.chances import mean
+from referee.dice.cup import Cup
+from referee.game.draft import Draft
+from referee.game.state import Table
+from referee.game.volley import Volley
+from rules_db.packs import bundled_packs, rulebooks
+
+BOOKS = rulebooks(bundled_packs())
+# For each game: a weapon's start, then the words that a weapon, a target and a situation may each have.
+WORDS = {
+    "legions": (
+        ["1 4+", "2 3+", "2 hits 5+", "D2 4+"],
+        "ap-1, rapid fire, accurate, deflagrate, light, shock pulse, shieldbane, bypass, "
+        "engine killer 1, shred, assault",
+        "vehicle, infantry, sv 4+, void shields 1, feel no pain, armoured, ion shield 5+",
+        "overwatch, rear arc, difficult terrain, +2",
+    ),
+    "bug-army": (
+        ["1 4+ wound 3+", "2 hits wound 4+", "1 2+ wound 2+"],
+        "heavy wounds, brutal wounds, 1d6 wounds, poison, burn, motivated, hunter",
+        "sv 3+, determined, 2 groups, monster, shield wall",
+        "cover 1, -1",
+    ),
+    "plain": (
+        ["2 hits dmg D3", "2 4+ dmg 2", "1 3+ dmg D2+1", "D2 hits"],
+        "wound 4+, ap-1, rr1, rrf",
+        "sv 5+, invulnerable 6+, fnp 5+, reroll saves",
+        "-1",
+    ),
+}
+
+
+def prepared(system, weapons, target, situation=""):
+    draft = Draft(BOOKS[system], Table(), Cup(bytes), settings=Settings(1))
+    volley = Volley.read(draft, weapons, target, situation)
+    plans = [each.plan for each in volley.prepare()]
+    return plans, volley.defenses(plans)[0], draft[volley.target].health
+
+
+def worked_out(plans, defenses, health):
+    odds = Bookmaker().volley(plans, defenses)
+    assert Bookmaker().average(plans, defenses) == pytest.approx(mean(odds.result), abs=1e-9)
+    return odds, Bookmaker().losses(plans, defenses, health, odds.result)
+
+
+def assert_close(chances, expected, slack):
+    assert chances.sum() == pytest.approx(1, abs=1e-12)
+    for count in {*range(len(chances)), *expected}:
+        assert abs((chances[count] if count < len(chances) else 0) - expected.get(count, 0)) <= slack, count
+
+
+class Fork(Exception):
+    """The script has run out. Holds each way in which the next handful can fall, with its chance."""
+
+
+class ScriptedCup:
+    def __init__(self, script, handfuls):
+        self.script, self.handfuls = iter(script), handfuls
+
+    def roll(self, count, sides=6, step=""):
+        if not count:
+            return []
+        if (faces := next(self.script, None)) is None:
+            raise Fork(self.handfuls(count, sides, step))
+        return list(faces)
+
+
+def enumerated(run, handfuls, most_runs):
+    """The chance of each result, likeliest scripts first, and the chance of those left untried."""
+    results, waiting = defaultdict(float), [(-1.0, ())]
+    for _ in range(most_runs):
+        if not waiting:
+            break
+        chance, script = heapq.heappop(waiting)
+        try:
+            results[run(ScriptedCup(script, handfuls))] -= chance
+        except Fork as fork:
+            for faces, share in fork.args[0].items():
+                heapq.heappush(waiting, (chance * share, (*script, faces)))
+    return results, -sum(chance for chance, _ in waiting)
+
+
+def attack_handfuls(plans):
+    """Faces that a step cannot tell apart are tried once, and in one order where only their number is used."""
+
+    def handfuls(count, sides, step):
+        plan, name = plans[int(step.split()[0])], step.removesuffix(" re-roll").split()[-1]
+        tests = plan.chains if name == "chain" else [getattr(plan, name)] if name not in ("dice", "damage", "×") else []
+        kinds = defaultdict(list)
+        for face in range(1, sides + 1):
+            kinds[str([(face in t.passes, face in t.rerolls, t.worth(face)) for t in tests] or face)].append(face)
+        shares = {faces[0]: len(faces) / sides for faces in kinds.values()}
+        if name in ("damage", "ignore"):
+            return {faces: math.prod(map(shares.get, faces)) for faces in itertools.product(shares, repeat=count)}
+        return {
+            faces: math.prod(map(shares.get, faces))
+            * math.factorial(count)
+            / math.prod(map(math.factorial, Counter(faces).values()))
+            for faces in itertools.combinations_with_replacement(shares, count)
+        }
+
+    return handfuls
+
+
+def small_attack(system, chooser):
+    starts, *words = WORDS[system]
+
+    def some(choices):
+        return ", ".join(word for word in choices.split(", ") if chooser.random() < 0.4)
+
+    weapons = "; ".join(f"{chooser.choice(starts)}, {some(words[0])}" for _ in range(chooser.choice([1, 1, 2])))
+    target = f"w{chooser.randint(1, 3)}, x{chooser.randint(1, 3)}, {some(words[1])}"
+    target = target.replace("shields 1", f"shields {chooser.randint(1, 3)}")
+    return weapons, target, f"{some(words[2])}, within half range"
+
+
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("system", WORDS)
+def test_attack_odds_equal_the_roller(system, seed):
+    def run(cup):
+        left, blows = defenses, []
+        for place, plan in enumerate(plans):
+            outcome = roll(plan, left, cup, f"{place} ")
+            left, blows = outcome.defenses, blows + outcome.blows
+        return sum(blows), not left.shields, health.left - reduce(Health.after, blows, health).left
+
+    chooser, untried, endless = random.Random(seed), 1, False
+    while untried > (1e-3 if endless else 0):  # draws again when a case is too large to go through
+        line = small_attack(system, chooser)
+        plans, defenses, health = prepared(system, *line)
+        results, untried = enumerated(run, attack_handfuls(plans), 1200)
+        endless = any(plan.chains for plan in plans)
+    wounds, down, lost = (defaultdict(float) for _ in range(3))
+    for result, chance in results.items():
+        for tally, value in zip((wounds, down, lost), result, strict=True):
+            tally[value] += chance
+    odds, losses = worked_out(plans, defenses, health)
+    assert_close(odds.result, wounds, untried + 1e-12)
+    assert_close(losses, lost, untried + 1e-12)
+    assert odds.shields_down == pytest.approx(down[True], abs=untried + 1e-12), line
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_fight_odds_equal_the_roller(seed):
+    def handfuls(count, sides, step):
+        by_total = defaultdict(list)
+        for faces in itertools.product(range(1, 7), repeat=count):
+            by_total[sum(faces)].append(faces)
+        return {ways[0]: len(ways) / 6**count for ways in by_total.values()}
+
+    def run(cup):
+        winners = [bout.winner for bout in bouts(pairs, healths, cup)]
+        left = [
+            health and reduce(Health.after, [damages[1 - side]] * winners.count(1 - side), health).left
+            for side, health in enumerate(healths)
+        ]
+        return winners.count(0), winners.count(1), left[0] == 0, left[1] == 0
+
+    chooser = random.Random(seed)
+    damages = [chooser.randint(1, 2) for _ in "ab"]
+    healths = tuple(chooser.choice([None, Health(1, 1), Health(2, 2), Health(3, 2)]) for _ in "ab")
+    pairs = [
+        (Fighter(dice, chooser.randint(0, 2), damages[0]), Fighter(1, chooser.randint(1, 4), damages[1]))
+        for dice in (1, chooser.randint(1, 2))
+    ]
+    results, untried = enumerated(run, handfuls, 10_000)
+    endings, destroyed = np.zeros((3, 3)), np.zeros(2)
+    for (won, lost, *dead), chance in results.items():
+        endings[won, lost] += chance
+        destroyed += chance * np.array(dead)
+    odds = fight_odds(pairs, healths)
+    assert not untried
+    assert odds.endings == pytest.approx(endings, abs=1e-12)
+    assert odds.destroyed == pytest.approx(tuple(destroyed), abs=1e-12)
+
+
+def passes(score):
+    return d6.map(lambda face: int(face >= score))
+
+
+def past(shields, hits):
+    return hits.map(lambda count: max(0, count - shields))
+
+
+def chained(*needs):
+    """One wound and its extra wounds, a die at a time, until what is left is negligible."""
+    extra = sum(map(passes, needs))
+    ends, states = defaultdict(float), {1: 1.0}
+    for wounds in range(1, 160):
+        following = defaultdict(float)
+        for (waiting, chance), (more, ways) in itertools.product(states.items(), extra.items()):
+            following[waiting - 1 + more] += chance * ways / extra.denominator()
+        ends[wounds], states = following.pop(0, 0), following
+    return icepool.Die({wounds: round(chance * 1e15) for wounds, chance in ends.items()})
+
+
+RAPID, HEAVY = d6.map({1: 0, 2: 0, 3: 0, 4: 0, 5: 1, 6: 2}), d6.map({1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2})
+FAILS = {score: 1 - passes(score) for score in range(2, 7)}
+MODELS = {
+    ("legions", "40 4+ ap-2", "titan, sv 2+, void shields 12"): lambda: past(12, 40 @ passes(4)) @ FAILS[4],
+    ("legions", "30 5+ ap-1, rapid fire, engine killer 2", "titan, sv 2+, void shields 5"): lambda: (
+        3 * (past(5, 30 @ RAPID) @ FAILS[3])
+    ),
+    ("legions", "20 4+ ap-3, shock pulse", "titan, sv 2+, void shields 7"): lambda: past(4, 20 @ passes(4)) @ FAILS[5],
+    ("legions", "10 4+ ap-1; 2d6 3+ ap-1; 4 hits bypass", "titan, sv 2+, void shields 6"): lambda: (
+        past(6, 10 @ passes(4) + (2 @ d6) @ passes(3)) @ FAILS[3] + 4 @ FAILS[2]
+    ),
+    ("legions", "25 4+ light, deflagrate, accurate", "infantry, sv 5+, feel no pain"): lambda: (
+        25 @ ((once := passes(4).reroll([0], depth=1) * FAILS[5] * FAILS[5]) @ (1 + once))
+    ),
+    ("plain", "60 3+ rr1 wound 4+ ap-1 dmg D6", "sv 3+, fnp 6+"): lambda: (
+        60 @ ((d6.reroll([1], depth=1).map(lambda face: int(face >= 3)) * passes(4) * FAILS[4]) @ (d6 @ FAILS[6]))
+    ),
+    ("bug-army", "4 4+ wound 4+, heavy wounds, poison", "sv 5+"): lambda: (
+        4 @ ((passes(4) * HEAVY) @ (FAILS[5] @ chained(5)))
+    ),
+    ("bug-army", "2 4+ wound 3+, poison, burn", "sv 4+"): lambda: (
+        2 @ ((passes(4) * passes(3) * FAILS[4]) @ chained(5, 6))
+    ),
+    ("bug-army", "20 4+ wound 4+, 1d6 wounds", "sv 4+, determined, 2 groups"): lambda: icepool.map(
+        lambda wounds, shrugged: max(0, wounds - 2 * shrugged),
+        20 @ ((passes(4) * passes(4) * d6) @ FAILS[4]),
+        passes(2),
+    ),
+}
+
+
+def as_chances(die):
+    return {outcome: ways / die.denominator() for outcome, ways in die.items()}
+
+
+@pytest.mark.parametrize("line", MODELS, ids=" ".join)
+def test_large_attacks_match_icepool(line):
+    plans, defenses, _ = prepared(*line)
+    assert_close(Bookmaker().volley(plans, defenses).result, as_chances(MODELS[line]()), 1e-9)
+
+
+def test_wasted_damage_matches_icepool():
+    def hit(lost, damage):
+        return min(30, lost + min(damage, 3 - lost % 3))
+
+    lost = icepool.Die([0]).map(hit, passes(4) * FAILS[5] * icepool.d(4), repeat=40)
+    assert_close(worked_out(*prepared("plain", "40 4+ dmg D4", "sv 5+, w3, x10"))[1], as_chances(lost), 1e-9)
+
+
+def test_many_fights_match_icepool():
+    wins = 30 @ (3 @ d6 + 1 > 2 @ d6 + 4).map({True: 1, False: 0})
+    odds = fight_odds([(Fighter(3, 1, 1), Fighter(2, 4, 1))] * 30, (None, None))
+    assert_close(odds.endings.sum(axis=1), as_chances(wins), 1e-9)
