@@ -91,7 +91,7 @@ def cases(kind: str, make: Callable[[str], str], names: list[str], rng: Random) 
             yield query, name
 
 
-def score(answer: Answer, queries: list[tuple[str, str]], times: list[float]) -> str:
+def score(answer: Answer, queries: list[tuple[str, str]], times: list[float]) -> list[float]:
     right = sure = wrong = 0
     for query, meant in queries:
         start = time.perf_counter()
@@ -99,7 +99,17 @@ def score(answer: Answer, queries: list[tuple[str, str]], times: list[float]) ->
         times.append(time.perf_counter() - start)
         correct = squashed(name) == squashed(meant)
         right, sure, wrong = right + correct, sure + confident, wrong + (confident and not correct)
-    return "".join(f"{count / len(queries):>9.1%}" for count in (right, sure, wrong))
+    return [count / len(queries) for count in (right, sure, wrong)]
+
+
+def cells(shares: list[float]) -> str:
+    return "".join(f"{share:>9.1%}" for share in shares)
+
+
+def on_target(kind: str, right: float, sure: float) -> bool:
+    if kind == "another game":
+        return sure <= 0.02
+    return right >= (0.95 if kind in ("double typo", "parameter and typo") else 0.99)
 
 
 def queries_for(names: list[str], foreign: Iterable[str], count: int, rng: Random) -> dict[str, list[tuple[str, str]]]:
@@ -125,13 +135,17 @@ def compare(library: Library, scope: Scope, names: list[str], kinds: dict[str, l
     click.echo(f"{'':<20}{'queries':>8}{'first':>9}{'sure':>9}{'wrong':>9}{'median':>10}  WRatio")
     our_times: list[float] = []
     peer_times: list[float] = []
+    missed = []
     for kind, queries in kinds.items():
         row = score(ours, queries, our_times)
+        missed += [] if on_target(kind, *row[:2]) else [kind]
         median = statistics.median(our_times[-len(queries) :]) * 1000
-        click.echo(f"{kind:<20}{len(queries):>8}{row}{median:>7.2f} ms{score(peer, queries, peer_times)}")
+        click.echo(f"{kind:<20}{len(queries):>8}{cells(row)}{median:>7.2f} ms{cells(score(peer, queries, peer_times))}")
     for label, percentile in (("median", 50), ("p95", 95)):
         mine, theirs = (statistics.quantiles(times, n=100)[percentile - 1] * 1000 for times in (our_times, peer_times))
         click.echo(f"{label}: {mine:.2f} ms against {theirs:.2f} ms, {theirs / mine:.1f}×")
+    if missed:
+        raise click.ClickException(f"Below target: {', '.join(missed)}")
 
 
 @click.command(help=__doc__)

@@ -35,6 +35,7 @@ _COLUMNS = {
 }
 _ROLES = {name: role for role, names in _COLUMNS.items() for name in names.split()}
 _WEAPON_ROLES = {"range", "dice", "hit", "ap", "rend", "dmg"}
+_DAMAGE_TABLE = re.compile(r"\btrack\b|damage.*\n|remaining", re.IGNORECASE)  # in its type or first column
 SCALE = re.compile(r" \(\d\)$")  # marks a category as a type of unit: Titan (5)
 
 
@@ -62,7 +63,7 @@ class Statline(Struct, frozen=True, array_like=True, tag_field="of", cache_hash=
         """A profile's type is free text, so its columns decide."""
         roles = {role_of(column) for column, _ in self.cells}
         numbers = sum(len(value) <= LONGEST_STAT and any(map(str.isdigit, value)) for _, value in self.cells)
-        if len(self.cells) < 2 or re.search("track|damage|remaining", f"{self.type} {self.cells[0][0]}", re.I):
+        if len(self.cells) < 2 or _DAMAGE_TABLE.search(f"{self.type}\n{self.cells[0][0]}"):
             return "ability"
         if "weapon" in self.type.lower() and "w" not in roles and (numbers or len(roles & _WEAPON_ROLES) > 1):
             return "weapon"

@@ -94,12 +94,14 @@ def _opened(filename: str, content: bytes) -> tuple[Text, Top | _Written]:
 
 
 def _from_yaml(file: Text) -> _Written:
+    if "units" not in file.text:
+        raise _no_units(file)
     try:
         document = Document(file.text.encode())
     except BadYaml as error:
         raise BadFile(file.name, f"line {error.line}: {error}.") from None
     if not isinstance(document.data, dict) or "units" not in document.data:
-        raise BadFile(file.name, f"has no {code('units')}, so it is not an army. {FORMATS}")
+        raise _no_units(file)
     try:
         army = msgspec.convert(document.data, _Written)
     except msgspec.ValidationError as error:
@@ -143,9 +145,13 @@ def _from_lines(file: Text) -> _Written:
     return army
 
 
+def _no_units(file: Text) -> BadFile:
+    return BadFile(file.name, f"holds no units. {FORMATS}")
+
+
 def _check_size(file: Text, units: Sequence[object]) -> None:
     if not units:
-        raise BadFile(file.name, f"holds no units. {FORMATS}")
+        raise _no_units(file)
     if len(units) > limits.UNITS:
         raise BadFile(file.name, f"holds {len(units):,} units, and the limit is {limits.UNITS}.")
 

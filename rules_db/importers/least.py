@@ -10,13 +10,11 @@ from msgspec.structs import replace
 from referee.game.datasheet import Ability
 from rules_db.importers.games import bare_name
 from rules_db.importers.infos import Info, statlines_in
-from rules_db.importers.links import Links, fewest, is_conditional
+from rules_db.importers.links import ENTRY_TYPES, Links, fewest, is_conditional
 from rules_db.importers.prose import cleaned_name
 from rules_db.importers.selections import Selection, musters
 from rules_db.importers.tree import Node, Top
 from rules_db.statlines import Muster, Statline, typed_keywords
-
-ENTRY_TYPES = ("unit", "model", "upgrade")
 
 
 class Found(NamedTuple):

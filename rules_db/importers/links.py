@@ -1,7 +1,8 @@
 """Follows the links between a game's files, and applies the modifiers that hold for every army."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from rules_db.importers.prose import cleaned_name
 from rules_db.importers.selections import whole_number
 from rules_db.importers.tree import Modifier, Node, Nodes, Top, modifiers_of
 
+ENTRY_TYPES = ("unit", "model", "upgrade")
 _JOINED = (
     *("modifiers", "modifier_groups", "constraints", "rules", "profiles", "info_links", "info_groups"),
     *("category_links", "selection_entries", "selection_entry_groups", "entry_links"),
@@ -31,8 +33,11 @@ def parts_of(top: Top) -> Nodes:
 
 
 class Links:
-    def __init__(self, tops: Iterable[Top]) -> None:
+    def __init__(self, tops: Sequence[Top]) -> None:
         nodes = [node for top in tops for part in parts_of(top) for node in within(part)]
+        shared = (entry for top in tops for entry in top.shared_selection_entries)
+        for entry in chain(shared, *(node.selection_entries for node in (*tops, *nodes))):
+            entry.type = entry.type if entry.type in ENTRY_TYPES else "upgrade"  # groups are told by having none
         self._by_id = {node.id: node for node in nodes if node.id}
         self.broken = sum(bool(node.target_id) and node.target_id not in self._by_id for node in nodes)
         self.options, self.infos = cache(self._options), cache(self._infos)
@@ -59,7 +64,7 @@ class Links:
         for each in map(self.followed, node.rules + node.profiles + node.info_links + node.info_groups):
             if not is_conditional(each):
                 is_group = each.rules or each.profiles or each.info_links or each.info_groups
-                found += self.infos(each) if is_group else [info_of(each)] if each.type != "infoGroup" else []
+                found += self.infos(each) if is_group else [info_of(each)] if each.type != "infogroup" else []
         return tuple(found)
 
 

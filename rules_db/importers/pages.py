@@ -79,7 +79,9 @@ def read_page(file: Text) -> Page:
 def page_entries(page: Page, book: Rulebook | None) -> Iterator[Entry]:
     """Every block that has text. Where the game is known, so are the titles that are only parts of a rule."""
     entry, parents = None, list[Block]()
-    for block in page.blocks:
+    for block, following in zip(page.blocks, [*page.blocks[1:], None], strict=True):
+        if entry and entry.full_text and not block.text and following and _section_name(entry, following, book):
+            continue  # it only groups the rule's sections
         if entry and block.text and (name := _section_name(entry, block, book)):
             entry = replace(entry, sections=(*entry.sections, Section(name=name, text=block.text)))
             continue

@@ -10,7 +10,9 @@ from referee.markup import BOLD, ITALIC, plain, shortened
 NAME_LENGTH = 100
 _TAGS = {"b": "**", "strong": "**", "i": "*", "em": "*", "br": "\n", "ins": "", "u": ""}
 _TAG = re.compile(rf"</?({'|'.join(_TAGS)})\s*/?>", re.IGNORECASE)
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
 _SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _SMALL_CAPS = re.compile(r"\^\^(.*?)\^\^")
 _BOLD = re.compile(r"\*\*( ?)(.*?)( ?)\*\*")

@@ -36,7 +36,7 @@ def _selections(parent: Node) -> Iterator[Selection]:
         if number := whole_number(node.number):
             keywords = tuple(cleaned_name(category.name) for category in node.categories)
             name = cleaned_name(node.custom_name or node.name)
-            yield Selection(name, node.type.lower(), number, keywords, _infos(node), tuple(_selections(node)))
+            yield Selection(name, node.type, number, keywords, _infos(node), tuple(_selections(node)))
 
 
 def _infos(node: Node) -> tuple[Info, ...]:

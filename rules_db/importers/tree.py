@@ -86,6 +86,9 @@ class Node(Part, eq=False):
     selections: "Nodes" = ()
     forces: "Nodes" = ()
 
+    def __post_init__(self) -> None:
+        self.type = self.type.strip().lower()
+
     @property
     def options(self) -> "Nodes":
         return self.selection_entries + self.entry_links + self.selection_entry_groups
@@ -114,7 +117,8 @@ class Tree(NamedTuple):
 
 def read_tree(file: Text) -> Tree | None:
     """Nothing, for sound XML or JSON that is not BattleScribe's."""
-    if sum(map(file.text.count, "<" if file.format == "xml" else "{[,")) > limits.FILE_ELEMENTS * 2:
+    count = file.text.count
+    if (count("<") - count("</") if file.format == "xml" else count("{") + count("[")) > limits.FILE_ELEMENTS:
         raise BadFile(file.name, f"has over {limits.FILE_ELEMENTS:,} elements, which is the limit for one file.")
     try:
         data = _Xml(file).read() if file.format == "xml" else _json(file)

@@ -5,6 +5,7 @@ The child reads the file from its standard input, and writes one JSON message a 
 
 import gc
 import os
+import sqlite3
 import subprocess
 import sys
 import threading
@@ -88,14 +89,15 @@ def _serve() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (CHILD_MEMORY, CHILD_MEMORY))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limits.STORED_BYTES, limits.STORED_BYTES))
     request = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=_Request)
     try:
         imported = read_upload(request.filename, request.content, request.name, Path(request.folder), progress)
         send(_Message(imported=imported))
     except Refusal as refusal:
         send(_Message(refusal=str(refusal)))
-    except MemoryError:
-        send(_Message(refusal=f"{request.filename} expands to more than the bot can hold."))
+    except (MemoryError, sqlite3.OperationalError):
+        send(_Message(refusal=f"{request.filename} expands past the memory or storage that one library may use."))
 
 
 if __name__ == "__main__":

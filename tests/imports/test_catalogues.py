@@ -23,6 +23,12 @@ def test_a_catalogue_without_its_system_still_has_its_links_names(club, files):
     assert "Void Shields 2/2" in club("/game start system:striders", "/unit add name:Strider Titan")
 
 
+@pytest.mark.parametrize("written", [b'"Model "', b'""'])
+def test_an_entrys_type_need_not_be_tidy(club, files, written):
+    files.library("moles.json", files["moles.json"].replace(b'"model"', written))
+    assert "Rules: Foreman, Feel No Pain 5+" in club("/rule mole king")
+
+
 def test_zipped_catalogues_in_a_zip_are_read(files):
     inner = {"epic.gstz": files.zipped("epic.gst"), "titans.catz": files.zipped("titans.cat")}
     assert "3 rules, 5 weapons" in files.library("all.zip", files.zipped(**inner))

@@ -12,12 +12,13 @@ def test_markdown_headings_are_rules(club, files):
 
 
 def test_a_copied_page_has_each_rule_once_and_joins_its_game(club, files):
-    assert "Garden War: 3 rules" in files.library("page.txt")
+    assert "Garden War: 4 rules" in files.library("page.txt")
     seen = club("/rule poison")
     assert "It stings for a while.\n\nDead Metal\nTin soldiers" in seen
     assert "In the bot" in seen
     assert "Other texts" not in seen
     assert "Tin soldiers" in club("/rule dead metal")
+    assert "It buzzes.\n\nLanding\nOn a leaf." in club("/rule fly")
     assert "+1B\nx2 patience" in club("/rule veteran")
 
 
