@@ -94,8 +94,6 @@ def _opened(filename: str, content: bytes) -> tuple[Text, Top | _Written]:
 
 
 def _from_yaml(file: Text) -> _Written:
-    if "units" not in file.text:
-        raise _no_units(file)
     try:
         document = Document(file.text.encode())
     except BadYaml as error:

@@ -37,7 +37,9 @@ def evident_game(
         if columns:
             stats = {book.vocabulary.get(column, [""])[0] for column in columns}
             return float(all(id and book.rules[id].x for id in stats) and len(stats - _EVERY_GAMES) > 1)
-        return sum(bool(known_rule(name, book)) for name in rules) / max(1, len(rules))
+        sections = {squashed(section.name) for rule in book.rules.values() for section in rule.sections}
+        names = [name for name in rules if squashed(name) not in sections]
+        return sum(bool(known_rule(name, book)) for name in names) / max(1, len(names))
 
     best = max(books, key=likeness, default=None)
     return best if best and likeness(best) >= 0.5 else None

@@ -128,7 +128,9 @@ class Reader:
         yield from self._packs
         if pages := self._pages:
             name = pages[0].name if len(pages) == 1 else cleaned_name(Text(self._name, "").stem)
-            book = evident_game(name, (), {block.title for page in pages for block in page.blocks}, _games().values())
+            book = evident_game(
+                name, (), {block.title for page in pages for block in page.blocks if block.text}, _games().values()
+            )
             entries = {(each.name, each.full_text): each for page in pages for each in page_entries(page, book)}
             self.skipped += [note for page in pages for note in page.skipped]
             yield _of_game(name, list(entries.values()), book)
