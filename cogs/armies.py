@@ -9,6 +9,7 @@ from cogs.context import Context
 from cogs.options import names_from
 from cogs.recording import answer, drawn_up, journaled
 from cogs.ui.command import Option, command
+from cogs.ui.job import Job, Progress
 from cogs.ui.reply import Button, Call, Field, Reply, Upload
 from game_db.armies import Army
 from referee import limits
@@ -17,7 +18,7 @@ from referee.game.draft import Report
 from referee.markup import bold, code, counted
 from referee.names import EXACT, checked, matching, pick
 from referee.refusal import Refusal
-from rules_db.importers.armies import army_system, army_yaml, read_army
+from rules_db.importers.armies import ReadArmy, army_system, army_yaml, read_army
 
 
 def _names(ctx: Context) -> list[str]:
@@ -34,20 +35,19 @@ def import_army(
     name: Annotated[str, Option("What to save it as")] = "",
     *,
     restore: bool = False,
-) -> Reply:
-    playing = ctx.system if ctx.is_player and not restore else None
-    system = playing or army_system(file.filename, file.content, ctx.rulebooks)
-    read = read_army(file.filename, file.content, ctx.shelf.rulebook(system))
-    army = Army(name or read.name, system, read.units, read.abilities)
-    with ctx.services.db.atomic():
-        army, change, undo = _saved(ctx, army)
-        headline = f"{'Restored' if restore else 'Imported'} {army.name}: {counted(len(army.units), 'unit')}"
-        reply = (
-            _fielded(ctx, army, headline, losses=False) if playing else Reply(headline, rosters.roll_call(army.units))
-        )
-    skipped = [Field("Left out", "\n".join(read.skipped))] if read.skipped else []
-    undo = replace(undo, label="Undo the save") if playing else undo
-    return replace(reply, fields=[*reply.fields, change, *skipped], buttons=[*reply.buttons, undo])
+) -> Job:
+    game, books = ctx.game if ctx.is_player and not restore else None, dict(ctx.rulebooks)
+    playing = ctx.shelf.rulebook(game.system) if game else None
+
+    def read(progress: Progress) -> tuple[str, ReadArmy]:
+        system = game.system if game else army_system(file.filename, file.content, books)
+        return system, read_army(file.filename, file.content, playing or books[system])
+
+    def finish(ctx: Context, result: tuple[str, ReadArmy]) -> Reply:
+        still_playing = bool(game and ctx.game and ctx.game.id == game.id)
+        return _imported(ctx, *result, name, "Restored" if restore else "Imported", still_playing)
+
+    return Job(f"Reading {file.filename}", read, finish)
 
 
 @command("army save", "Save your units in this game, to load in any later one")
@@ -97,6 +97,15 @@ def remove(ctx: Context, name: ArmyName) -> Reply:
     return Reply(f"Removed {army.name}", fields=[_change(army, None)], buttons=[_restoring(ctx, army)], private=True)
 
 
+def _imported(ctx: Context, system: str, read: ReadArmy, name: str, verb: str, playing: bool) -> Reply:
+    army, change, undo = _saved(ctx, Army(name or read.name, system, read.units, read.abilities))
+    headline = f"{verb} {army.name}: {counted(len(army.units), 'unit')}"
+    reply = _fielded(ctx, army, headline, losses=False) if playing else Reply(headline, rosters.roll_call(army.units))
+    skipped = [Field("Left out", "\n".join(read.skipped))] if read.skipped else []
+    undo = replace(undo, label="Undo the save") if playing else undo
+    return replace(reply, fields=[*reply.fields, change, *skipped], buttons=[*reply.buttons, undo])
+
+
 def _army(ctx: Context, name: str) -> Army:
     hint = "" if (names := _names(ctx)) else f"Make one with {code('/army save')} or {code('/army import')}."
     return ctx.services.armies.get(ctx.who.player.id, pick(name, {own: own for own in names}, "army of yours", hint))
@@ -120,7 +129,7 @@ def _fielded(ctx: Context, army: Army, headline: str, losses: bool) -> Reply:
     sheets = army.units if losses else [replace(sheet, losses=0) for sheet in army.units]
     rosters.field(draft, sheets, army.abilities)
     report = Report(headline, [rosters.roll_call(sheets)])
-    entry = replace(drawn_up(ctx, draft, report), told=rosters.told(draft))
+    entry = replace(drawn_up(ctx, draft, report), command="army load", told=rosters.told(draft))
     return answer(entry, draft, report, journaled(ctx, entry))
 
 

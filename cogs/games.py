@@ -9,6 +9,7 @@ from cogs.context import Context
 from cogs.options import names_from
 from cogs.recording import answer, drawn_up, journaled, record
 from cogs.ui.command import Option, command
+from cogs.ui.job import Job, Progress
 from cogs.ui.reply import Player, Reply, Upload
 from game_db import exports
 from game_db.games import Game
@@ -70,8 +71,11 @@ def start(
 @command("game invite", "Add a player to this channel's game")
 def invite(ctx: Context, player: Annotated[Player, Option("Who joins")]) -> Reply:
     draft = ctx.changing()
-    players.join(draft, player.id, player.name)
-    return record(ctx, draft, Report(f"{player.name} joins the game", []))
+    if vacant := players.vacancy(draft.table):
+        players.give_seat(draft, vacant, player.id, player.name)
+    else:
+        players.join(draft, player.id, player.name)
+    return record(ctx, draft, Report(f"{player.name} {'takes the empty side' if vacant else 'joins the game'}", []))
 
 
 @command("game replace", "Give a side to another player; a moderator can too")
@@ -81,31 +85,28 @@ def replace_player(
     by: Annotated[Player, Option("Who takes over their units")],
 ) -> Reply:
     draft = ctx.moderating()
-    players.give_seat(draft, army_of(draft, player), by.id, by.name)
-    return record(ctx, draft, Report(f"{by.name} takes over from {player.name}", []))
+    army = draft.table.army_of(player.id) or players.vacancy(draft.table) or army_of(draft, player)
+    players.give_seat(draft, army, by.id, by.name)
+    return record(ctx, draft, Report(f"{by.name} takes over from {army.name}", []))
 
 
 @command("game end", "End this channel's game, with its result and report; a moderator can too")
-def end(
-    ctx: Context, winner: Annotated[Player | None, Option("Who won, if victory points do not say")] = None
-) -> Reply:
+def end(ctx: Context, winner: Annotated[Player | None, Option("Who won, if victory points do not say")] = None) -> Job:
     game, draft = ctx.running_game(), ctx.moderating()
     players.declare(draft, army_of(draft, winner) if winner else None)
     clock.stop(draft)
     report = Report(f"Game ended: {players.result(draft.table)}", outcome(draft.table, draft.book))
     entry = replace(drawn_up(ctx, draft, report), seed=game.seed.hex())
     journaled(ctx, entry)
-    files, fingerprint = _files(ctx, game._replace(table=draft.after))
-    report.lines.extend(["", f"Dice seed: {code(entry.seed)}", f"Log fingerprint: {code(fingerprint)}"])
-    return replace(answer(entry, draft, report, game.id), files=files)
+    report.lines.extend(["", f"Dice seed: {code(entry.seed)}"])
+    return _with_export(ctx, game._replace(table=draft.after), answer(entry, draft, report, game.id))
 
 
 @command("game export", "The battle report, and the full log as JSON")
-def export(ctx: Context) -> Reply:
+def export(ctx: Context) -> Job:
     game = ctx.last_game()
-    files, fingerprint = _files(ctx, game)
-    lines = [*outcome(game.table, ctx.shelf.rulebook(game.system)), "", f"Log fingerprint: {code(fingerprint)}"]
-    return Reply(game.name or "Battle report", "\n".join(lines), files=files)
+    lines = outcome(game.table, ctx.shelf.rulebook(game.system))
+    return _with_export(ctx, game, Reply(game.name or "Battle report", "\n".join([*lines, ""])))
 
 
 def army_of(draft: Draft, player: Player) -> Unit:
@@ -114,12 +115,17 @@ def army_of(draft: Draft, player: Player) -> Unit:
     return army
 
 
-def _files(ctx: Context, game: Game) -> tuple[list[Upload], str]:
-    journal, book = list(ctx.services.games.newest_first(game.id))[::-1], ctx.shelf.rulebook(game.system)
-    log, fingerprint = exports.export(game, journal)
-    standing = (logged.entry for logged in journal if logged.stands)
-    report = battle_report(game.name or book.name, game.table, book, standing).encode()
-    files = [Upload(f"game-{game.id}-report.txt", report), Upload(f"game-{game.id}.json", log)]
-    if len(report) + len(log) > LARGEST_PLAIN_FILE:
-        files = [Upload(f"{file.filename}.gz", gzip.compress(file.content, 3)) for file in files]
-    return files, fingerprint
+def _with_export(ctx: Context, game: Game, reply: Reply) -> Job:
+    rows, book = ctx.services.games.journal(game.id), ctx.shelf.rulebook(game.system)
+
+    def written(progress: Progress) -> Reply:
+        journal = list(rows)
+        log, fingerprint = exports.export(game, journal)
+        standing = (logged.entry for logged in journal if logged.stands)
+        report = battle_report(game.name or book.name, game.table, book, standing).encode()
+        files = [Upload(f"game-{game.id}-report.txt", report), Upload(f"game-{game.id}.json", log)]
+        if len(report) + len(log) > LARGEST_PLAIN_FILE:
+            files = [Upload(f"{file.filename}.gz", gzip.compress(file.content, 3)) for file in files]
+        return replace(reply, text=f"{reply.text}\nLog fingerprint: {code(fingerprint)}", files=files)
+
+    return Job("Writing the report", written, lambda ctx, finished: finished)

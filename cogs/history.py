@@ -55,7 +55,7 @@ def log(ctx: Context, *, upto: int = 0) -> Reply:
 
 def _last_change(ctx: Context, game: Game) -> Entry:
     # One /undo too many must not wipe out the game, so only its own button takes back the start.
-    if entry := next((entry for entry in ctx.services.games.standing(game.id, oldest=2) if entry.changes), None):
+    if entry := ctx.services.games.last_change(game.id, oldest=2):
         return entry
     raise Refusal(f"There is nothing to undo. {code('/log')} shows what has happened.")
 

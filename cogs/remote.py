@@ -27,7 +27,7 @@ def seal(ctx: Context, text: Annotated[str, Option("wolf march, rest advance; in
     scratch.settle()
     receipt = Reply("Orders sealed", "\n".join(orders.described(scratch, sealed)), private=True)
     earlier = store.unseal(game)
-    if len(everyone := earlier | {scratch.army: sealed}) < len(game.table.armies):
+    if len(everyone := earlier | {scratch.army: sealed}) < len(game.table.seated):
         store.seal(game, ctx.who.player.id, sealed)
         news = Reply(f"{ctx.who.player.name} is ready", "\n".join(readiness(ctx, game)))
         footer = "Send /orders again to change them, until everyone's are in."
@@ -36,9 +36,8 @@ def seal(ctx: Context, text: Annotated[str, Option("wolf march, rest advance; in
     draft = ctx.changing()
     report = orders.reveal(draft, everyone)
     entry = drawn_up(ctx, draft, report)
-    with ctx.services.db.atomic():
-        journaled(ctx, entry)
-        store.discard(game)
+    journaled(ctx, entry)
+    store.discard(game)
     # Discord shows others what was typed for a public answer, so even the last orders are answered in private first.
     revealed = answer(replace(entry, told=[]), draft, report, game.id, next_buttons(draft, game.id)[:1])
     return replace(receipt, then=revealed)

@@ -144,19 +144,16 @@ def _last_roll(ctx: Context) -> tuple[LastRoll, list[Entry]]:
     """The roll, and the journal's entries for it, oldest first."""
     if last := ctx.remembered:
         return last, []
-    later: list[Entry] = []
     games, game = ctx.services.games, ctx.game
-    for entry in games.standing(game.id) if game and ctx.is_player else ():
-        if game and entry.line and entry.player == ctx.who.player.id:
-            if blocker := blocking_fix(entry, later):
-                raise Refusal(
-                    f"Your last roll, #{entry.number}, cannot be rescored, because #{blocker.number} depends on it "
-                    f"({blocker.summary}). Undo that first, or repair the table with {code('/set')}."
-                )
-            earlier = [logged.entry for number in entry.rescores if (logged := games.entry(game.id, number))]
-            throws = [
-                throw for each in (*earlier, entry) for throw in each.throws
-            ]  # spares that a fix dropped come back
-            return LastRoll(entry.command, entry.line, throws), [*earlier, entry]
-        later.append(entry)
-    raise Refusal(f"You have no recent roll here to rescore. Make one, then correct it: {code('/fix situation:-1')}.")
+    if not (game and ctx.is_player and (entry := games.last_roll(game.id, ctx.who.player.id))):
+        raise Refusal(
+            f"You have no recent roll here to rescore. Make one, then correct it: {code('/fix situation:-1')}."
+        )
+    if blocker := blocking_fix(entry, games.standing(game.id, entry.number + 1)):
+        raise Refusal(
+            f"Your last roll, #{entry.number}, cannot be rescored, because #{blocker.number} depends on it "
+            f"({blocker.summary}). Undo that first, or repair the table with {code('/set')}."
+        )
+    entries = [*(logged.entry for number in entry.rescores if (logged := games.entry(game.id, number))), entry]
+    # Every version's throws are kept, so that spares which one fix dropped come back in the next.
+    return LastRoll(entry.command, entry.line, [throw for each in entries for throw in each.throws]), entries

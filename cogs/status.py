@@ -45,7 +45,7 @@ def status(ctx: Context, *, page: int = 0) -> Reply:
 def readiness(ctx: Context, game: Game) -> list[str]:
     if not (ready := ctx.services.sealed.ready(game)):
         return []
-    sealed, waiting = ([army.name for army in game.table.armies if (army.id in ready) == has] for has in (True, False))
+    sealed, waiting = ([army.name for army in game.table.seated if (army.id in ready) == has] for has in (True, False))
     return [
         f"Orders are in from {', '.join(sealed)}. Waiting for {', '.join(waiting) or 'anyone to send theirs again'}."
     ]

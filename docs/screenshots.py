@@ -38,7 +38,9 @@ async def photograph(folder: Path) -> None:
     launch = BrowserType.launch
     BrowserType.launch = lambda self, **options: launch(self, executable_path=shutil.which("chromium"), **options)
     with tempfile.TemporaryDirectory() as data:
-        async with simcord.run(Tablemarshal(lambda: Marshal(Path(data), random.Random(4).randbytes))) as env:
+        async with simcord.run(
+            Tablemarshal(lambda: Marshal(Path(data), random.Random(4).randbytes), shard_count=1)
+        ) as env:
             guild = env.create_guild()
             channel = guild.create_text_channel("table-1")
             loyalist, traitor = (guild.add_member(env.create_user(name)) for name in ("Loyalist", "Traitor"))

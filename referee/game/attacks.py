@@ -8,17 +8,16 @@ from referee.attack.plan import Defenses, Plan
 from referee.attack.planner import Planned
 from referee.attack.roll import Outcome, roll, roll_from_saves, roll_to_saves
 from referee.attack.scene import ATTACKER, TARGET
+from referee.game.attack_report import attack_report, noun
 from referee.game.draft import Draft, Prompt, Report
-from referee.game.moments import Moment, mark
-from referee.game.participants import shot_echo, shot_name
+from referee.game.harm import fell, wound
+from referee.game.moments import Moment
 from referee.game.state import Pending, Unit
 from referee.game.volley import Volley
 from referee.lines.profile import Situation
 from referee.lines.reader import read_situation
-from referee.markup import bold, code, counted, italic, plain, shortened
+from referee.markup import bold, code, counted
 from referee.refusal import Refusal
-
-PHONE_SCREEN = 900  # characters
 
 
 def attack(draft: Draft, weapon: str, target: str = "", situation: str = "", pause: str = "") -> Report:
@@ -36,7 +35,7 @@ def attack(draft: Draft, weapon: str, target: str = "", situation: str = "", pau
     _after_saves(volley, plans, outcomes)
     total = sum(sum(outcome.blows) for outcome in outcomes)
     fortune = luck_line(total, [each.plan for each in plans], defenses)
-    return _report(volley, plans, outcomes, counted(total, noun(volley, plans)), fortune)
+    return attack_report(volley, plans, outcomes, counted(total, noun(volley, plans)), fortune)
 
 
 def saves(draft: Draft, unit: str = "", situation: str = "", attack: str = "") -> Report:
@@ -61,35 +60,11 @@ def saves(draft: Draft, unit: str = "", situation: str = "", attack: str = "") -
 
     outcomes = _rolled(volley, plans, resumed)
     _after_saves(volley, plans, outcomes)
-    return _report(volley, plans, outcomes, counted(sum(sum(outcome.blows) for outcome in outcomes), "wound"))
+    return attack_report(volley, plans, outcomes, counted(sum(sum(outcome.blows) for outcome in outcomes), "wound"))
 
 
 def save_prompts(unit: Unit) -> list[Prompt]:
     return [Prompt(f"Roll saves: {unit.name}", "saves", {"attack": number}) for number in unit.pending]
-
-
-def noun(volley: Volley, plans: list[Planned]) -> str:
-    return "wound" if volley.target or any(each.plan.wound for each in plans) else "hit"
-
-
-def wound(draft: Draft, unit_id: str, blows: list[int]) -> int:
-    """Takes the blows off a unit's wounds, and returns how many wounds were left over."""
-    if not (before := draft[unit_id].health):
-        return 0
-    health = before
-    for blow in blows:
-        health = health.after(blow)
-    draft.count(unit_id, "wounds", health.left)
-    return sum(blows) - (before.left - health.left)
-
-
-def fell(draft: Draft, unit_id: str, excess: int) -> bool:
-    """Runs what follows a unit's last wound, and says whether it is out of combat."""
-    Moment.alone(draft, "killed", unit_id, excess=excess).run()
-    if draft[unit_id].counters["wounds"].value:
-        return "reserve" in draft[unit_id].statuses
-    mark(draft, unit_id, "destroyed")
-    return True
 
 
 def _rolled(
@@ -137,7 +112,7 @@ def _paused(volley: Volley, target: str, plans: list[Planned], outcomes: list[Ou
     draft.prompts += save_prompts(draft[target])[-1:]
     draft.notes += dict.fromkeys(text.stack_line(*each.why["save"]) for each in plans if "save" in each.why)
     draft.notes.append(f"Over to {draft[draft[target].army].name}: tap below, or give real dice to {code('/saves')}.")
-    return _report(volley, plans, outcomes, f"{counted(sum(owed), 'save')} to roll", wounds_known=False)
+    return attack_report(volley, plans, outcomes, f"{counted(sum(owed), 'save')} to roll", wounds_known=False)
 
 
 def _waiting(draft: Draft, name: str, number: str) -> tuple[Unit, str]:
@@ -149,45 +124,3 @@ def _waiting(draft: Draft, name: str, number: str) -> tuple[Unit, str]:
     unit, number = min(waiting, key=lambda each: (each[0].army != draft.army, int(each[1])))
     draft.involved[unit.id] = None
     return unit, number
-
-
-def _report(
-    volley: Volley,
-    plans: list[Planned],
-    outcomes: list[Outcome],
-    headline: str,
-    fortune: str = "",
-    wounds_known: bool = True,
-) -> Report:
-    draft = volley.draft
-    ending = [
-        italic(line) for line in (*text.footnotes([each.scene for each in plans], volley.assumed), fortune) if line
-    ]
-    lines = _account(volley, plans, outcomes, text.LISTED_DICE)
-    detail = _account(volley, plans, outcomes, text.MOST_LISTED_IN_DETAIL)
-    if plans[1:] and len(plain("".join(lines))) > PHONE_SCREEN:
-        lines = _brief(volley, plans, outcomes, wounds_known and noun(volley, plans) == "wound")
-    names = "; ".join(shot_name(shot, draft) or plain(shot_echo(shot, draft)) for shot in volley.shots)
-    subject = shortened(names, 150) + (f" at {draft[volley.target].name}" if volley.target else "")
-    return Report(headline, lines + ending, subject, detail if detail != lines else None)
-
-
-def _account(volley: Volley, plans: list[Planned], outcomes: list[Outcome], most_dice: int) -> list[str]:
-    echoes = [shot_echo(shot, volley.draft) for shot in volley.shots]
-    steps = [text.steps(each, outcome, most_dice) for each, outcome in zip(plans, outcomes, strict=True)]
-    if len(plans) == 1:
-        return [" ".join([*echoes, *volley.echo]), "", *steps[0]]
-    lines = [" ".join([f"{len(plans)} weapons", *volley.echo])]
-    for echo, own in zip(echoes, steps, strict=True):
-        lines += ["", echo, *own]
-    return lines
-
-
-def _brief(volley: Volley, plans: list[Planned], outcomes: list[Outcome], with_wounds: bool) -> list[str]:
-    lines = [" ".join([counted(len(plans), "weapon"), *volley.echo]), ""]
-    for shot, each, outcome in zip(volley.shots, plans, outcomes, strict=True):
-        name = bold(shot.weapon.name) if shot.weapon.name else shot_echo(shot, volley.draft)
-        score = f" ({each.why['hit'].title})" if "hit" in each.why else ""
-        wounds = f", {bold(counted(sum(outcome.blows), 'wound'))}" if with_wounds else ""
-        lines.append(f"{name}{score} → {counted(outcome.hits, 'hit')}{wounds}")
-    return lines

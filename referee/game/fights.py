@@ -9,9 +9,10 @@ from referee import limits
 from referee.attack.fight import Bout, Healths, Pair, bouts, fight_odds, fighter
 from referee.attack.scene import ATTACKER, TARGET, Scene, Side
 from referee.attack.text import footnotes, stack_line
-from referee.game.attacks import PHONE_SCREEN, fell, wound
+from referee.game.attack_report import PHONE_SCREEN
 from referee.game.draft import Draft, Report
 from referee.game.forecast import Forecast
+from referee.game.harm import fell, wound
 from referee.game.moments import Moment, mark
 from referee.game.participants import named_or_typed, unit_echo
 from referee.game.state import Unit

@@ -10,7 +10,7 @@ from referee.attack.odds import Bookmaker, TooMuchWork, volley_odds
 from referee.attack.plan import Health
 from referee.attack.scene import TARGET
 from referee.dice.chances import Chances
-from referee.game.attacks import noun
+from referee.game.attack_report import noun
 from referee.game.draft import Draft, Report
 from referee.game.participants import shot_echo
 from referee.game.volley import Volley

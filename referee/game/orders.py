@@ -60,7 +60,7 @@ def described(draft: Draft, sealed: Sealed) -> list[str]:
 
 def reveal(draft: Draft, by_army: Mapping[str, Sealed]) -> Report:
     lines = []
-    for army in draft.table.armies:
+    for army in draft.table.seated:
         sealed = by_army[army.id]
         for id, order in sealed.orders.items():
             if id in draft.table.units and order in draft.book.rules:

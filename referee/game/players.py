@@ -24,20 +24,25 @@ def give_seat(draft: Draft, army: Unit, player: int, name: str) -> None:
     draft.add(replace(army, player=player, name=_seat_name(draft.table, player, name)))
 
 
+def vacancy(table: Table) -> Unit | None:
+    """An army whose player has had their data erased."""
+    return next((army for army in table.armies if army.player is None), None)
+
+
 def mover(table: Table) -> Unit:
     """Until someone passes, it is whoever started the game."""
     return next((army for army in table.armies if TO_MOVE in army.statuses), table.armies[0])
 
 
 def hand_over(draft: Draft) -> Unit:
-    armies = draft.table.armies
+    armies = draft.table.seated
     following = armies[(armies.index(draft[draft.army]) + 1) % len(armies)]
     if following.id == draft.army:
         raise Refusal("There is nobody to pass to. Bring in an opponent with /game invite.")
     if TO_MOVE in following.statuses:
         raise Refusal(f"It is already {following.name}'s move, and they have been told.")
     if TO_MOVE in (current := mover(draft.table)).statuses:
-        if current.id != draft.army:
+        if current.id != draft.army and current.player is not None:
             draft.object(f"It is {current.name}'s move.")
         draft.put(current.id, "statuses", TO_MOVE, None)
     draft.put(following.id, "statuses", TO_MOVE, Status("To move"))

@@ -116,6 +116,11 @@ class Table(Struct, frozen=True):
     def armies(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.is_army]
 
+    @property
+    def seated(self) -> list[Unit]:
+        """The armies that have a player."""
+        return [unit for unit in self.units.values() if unit.player is not None]
+
     def army_of(self, player: int) -> Unit | None:
         return next((unit for unit in self.units.values() if unit.player == player), None)
 

@@ -36,7 +36,8 @@ class Volley:
         typed = read_situation(situation, book)
         echo = [f"with {code(words)}"] if (words := echo_situation(typed, book)) else []
         facts, unit, extra = placed(typed, [shot.weapon.profile for shot in shots], book), None, Profile()
-        if target.strip() or any(book.rules[id].kind == "stat" for id in facts.target.terms):
+        described = (book.rules[id] for id in (*facts.target.terms, *facts.either.terms))
+        if target.strip() or any(rule.kind == "stat" or (rule.kind == "unit" and rule.counters) for rule in described):
             unit, extra = named_or_typed(draft, target, "target", facts.target)
             refuse_weapon_stats(unit.profile | extra, book)
             echo = [f"at {unit_echo(unit, extra, book)}", *echo] if target.strip() else echo

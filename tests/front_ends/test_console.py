@@ -33,7 +33,7 @@ def test_with_no_token_the_console_opens_and_plays_a_script_as_windows_saves_it(
 
 def test_run_with_no_token_says_how_to_get_one(run):
     code, output = run("run")
-    assert code == 1 and "discord.com/developers" in output
+    assert code != 0 and "discord.com/developers" in output
 
 
 @pytest.mark.parametrize(

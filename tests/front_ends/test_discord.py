@@ -43,7 +43,7 @@ def text(message):
 
 @pytest.fixture
 def new_bot(tmp_path):
-    return lambda: Tablemarshal(lambda: Marshal(tmp_path))
+    return lambda: Tablemarshal(lambda: Marshal(tmp_path), shard_count=1)
 
 
 @pytest.fixture

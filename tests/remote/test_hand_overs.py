@@ -90,3 +90,12 @@ def test_victory_points_are_one_tap(table):
     card = table("/status")
     table.press("+1 VP", card)
     assert "Player · 3 VP" in table("/set army counter:victory points value:+2", "/status")
+
+
+def test_a_game_goes_on_around_a_side_whose_player_left(table):
+    table("/game invite @Eve", "/pass", "/as Sam", "/forget-me")
+    table.press(table.last.buttons[0])
+    assert table("/as Player", "/pass").title == "Eve's move"
+    assert table("/orders march", "/as Eve", "/orders hold").reply.then.title == "Orders revealed"
+    assert table("/game invite @Kit").title == "Kit takes the empty side"
+    assert "Kit · 0 VP\nWolf" in table("/status")
