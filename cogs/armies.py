@@ -6,11 +6,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from cogs.context import Context
+from cogs.games import army_of
 from cogs.options import names_from
 from cogs.recording import answer, drawn_up, journaled
 from cogs.ui.command import Option, command
 from cogs.ui.job import Job, Progress
-from cogs.ui.reply import Button, Call, Field, Reply, Upload
+from cogs.ui.reply import Button, Call, Field, Player, Reply, Upload
 from game_db.armies import Army
 from referee import limits
 from referee.game import rosters
@@ -67,11 +68,12 @@ def load(
     ctx: Context,
     name: ArmyName,
     losses: Annotated[bool | None, Option("Keep the losses that it was saved with")] = None,
+    player: Annotated[Player | None, Option("Whose side it joins, if not yours")] = None,
 ) -> Reply:
     army, campaign = _army(ctx, name), ctx.campaign
     if losses is None:
         losses = bool(campaign and campaign.carry_losses and ctx.running_game().campaign == campaign.id)
-    return _fielded(ctx, army, f"Loaded {army.name}", losses)
+    return _fielded(ctx, army, f"Loaded {army.name}", losses, player)
 
 
 @command("army list", "Your saved armies")
@@ -100,6 +102,7 @@ def remove(ctx: Context, name: ArmyName) -> Reply:
 def _imported(ctx: Context, system: str, read: ReadArmy, name: str, verb: str, playing: bool) -> Reply:
     army, change, undo = _saved(ctx, Army(name or read.name, system, read.units, read.abilities))
     headline = f"{verb} {army.name}: {counted(len(army.units), 'unit')}"
+    playing = playing and not rosters.is_fielded(ctx.changing(), army.units)  # an updated list only replaces the save
     reply = _fielded(ctx, army, headline, losses=False) if playing else Reply(headline, rosters.roll_call(army.units))
     skipped = [Field("Left out", "\n".join(read.skipped))] if read.skipped else []
     undo = replace(undo, label="Undo the save") if playing else undo
@@ -124,9 +127,10 @@ def _saved(ctx: Context, army: Army) -> tuple[Army, Field, Button]:
     return army, _change(old, army), _restoring(ctx, old) if old else removing
 
 
-def _fielded(ctx: Context, army: Army, headline: str, losses: bool) -> Reply:
+def _fielded(ctx: Context, army: Army, headline: str, losses: bool, player: Player | None = None) -> Reply:
     draft = ctx.changing()
-    sheets = army.units if losses else [replace(sheet, losses=0) for sheet in army.units]
+    draft.army = army_of(draft, player or ctx.who.player).id
+    sheets = army.units if losses else [sheet.fresh for sheet in army.units]
     rosters.field(draft, sheets, army.abilities)
     report = Report(headline, [rosters.roll_call(sheets)])
     entry = replace(drawn_up(ctx, draft, report), command="army load", told=rosters.told(draft))

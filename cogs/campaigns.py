@@ -124,11 +124,11 @@ def _standings(battles: list[Game]) -> list[str]:
     records: dict[int | None, Counter[str]] = defaultdict(Counter)
     names = {}
     for table in (game.table for game in battles if not game.table.clock.running):
-        winner, scored = players.winner(table), any(map(players.victory_points, table.armies))
+        winners = players.winners(table)
         for army in table.armies:
             names[army.player] = army.name
             records[army.player]["VP"] += players.victory_points(army)
-            records[army.player]["won" if army == winner else "lost" if winner else "drawn"] += bool(winner or scored)
+            records[army.player]["lost" if army not in winners else "drawn" if winners[1:] else "won"] += bool(winners)
     ranked = sorted(records.items(), key=lambda item: (-item[1]["won"], -item[1]["drawn"], -item[1]["VP"]))
     return [
         f"{bold(names[id])}: " + ", ".join(f"{record[key]} {key}" for key in ("won", "drawn", "lost", "VP"))

@@ -91,9 +91,15 @@ def replace_player(
 
 
 @command("game end", "End this channel's game, with its result and report; a moderator can too")
-def end(ctx: Context, winner: Annotated[Player | None, Option("Who won, if victory points do not say")] = None) -> Job:
+def end(
+    ctx: Context,
+    winner: Annotated[Player | None, Option("Who won, if victory points do not say")] = None,
+    draw: Annotated[bool, Option("Nobody won")] = False,
+) -> Job:
     game, draft = ctx.running_game(), ctx.moderating()
-    players.declare(draft, army_of(draft, winner) if winner else None)
+    if winner and draw:
+        raise Refusal(f"A game has a winner or is a draw, not both: {code('/game end draw:true')}.")
+    players.declare(draft, [army_of(draft, winner)] if winner else draft.table.armies if draw else [])
     clock.stop(draft)
     report = Report(f"Game ended: {players.result(draft.table)}", outcome(draft.table, draft.book))
     entry = replace(drawn_up(ctx, draft, report), seed=game.seed.hex())
@@ -121,7 +127,7 @@ def _with_export(ctx: Context, game: Game, reply: Reply) -> Job:
     def written(progress: Progress) -> Reply:
         journal = list(rows)
         log, fingerprint = exports.export(game, journal)
-        standing = (logged.entry for logged in journal if logged.stands)
+        standing = [logged.entry for logged in journal if logged.stands]
         report = battle_report(game.name or book.name, game.table, book, standing).encode()
         files = [Upload(f"game-{game.id}-report.txt", report), Upload(f"game-{game.id}.json", log)]
         if len(report) + len(log) > LARGEST_PLAIN_FILE:

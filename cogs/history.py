@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from cogs.context import Context
 from cogs.recording import answer, drawn_up, journaled, table_dice
+from cogs.refusals import FRESH_CARD
 from cogs.ui.command import command
-from cogs.ui.reply import Button, Call, Reply
+from cogs.ui.reply import Button, Call, Field, Reply
 from game_db.games import Game, Logged
 from referee.dice.seeds import SEED_BYTES, commitment
-from referee.game.changes import clock_name
-from referee.game.draft import Report
+from referee.game.changes import applied, clock_name
+from referee.game.draft import Draft, Report
 from referee.game.journal import Entry, blocking_undo, without
 from referee.markup import bold, code, plain, shortened, strike
 from referee.refusal import Refusal
@@ -20,22 +21,26 @@ ENTRIES_PER_PAGE = 10
 
 
 @command("undo", "Take back the last change")
-def undo(ctx: Context, *, number: int = 0) -> Reply:
+def undo(ctx: Context, *, number: int = 0, redo: bool = False) -> Reply:
     game = ctx.last_game()
-    ctx.check_player(game)
-    entry = _numbered(ctx, game, number) if number else _last_change(ctx, game)
+    logged = ctx.services.games.entry(game.id, number)
+    if not (ctx.who.moderator and logged and logged.entry.player == ctx.who.player.id):
+        ctx.check_player(game)
     draft = ctx.draft(ctx.shelf.rulebook(game.system), game.table, ctx.cup())
+    if redo:
+        return _redone(ctx, game, draft, number)
+    entry = _numbered(ctx, game, number) if number else _last_change(ctx, game)
     draft.table = without(game.table, [entry])
-    report = Report(
-        f"Undone: #{entry.number}", [strike(entry.summary), f"Now: {clock_name(draft.table.clock, draft.book)}"]
-    )
-    undoing = replace(drawn_up(ctx, draft, report), undoes=entry.number)
-    if not entry.seed:
-        return answer(undoing, draft, report, journaled(ctx, undoing))
-    seed = ctx.services.entropy(SEED_BYTES)  # the old one is public now
-    undoing = replace(undoing, commitment=commitment(seed))
-    report.lines.append(f"The dice have a new seed, with the hash {code(undoing.commitment)}")
-    return answer(undoing, draft, report, journaled(ctx, undoing, seed))
+    if entry.number == 1:  # it never began, so the channel's earlier game is the latest again
+        ctx.services.games.delete(game.id)
+        return Reply("Undone: the game's start", fields=[Field("Changes", "\n".join(draft.told))])
+    lines = [strike(entry.summary), f"Now: {clock_name(draft.table.clock, draft.book)}"]
+    seed = ctx.services.entropy(SEED_BYTES) if entry.seed else None  # the old one is public now
+    lines += [f"The dice have a new seed, with the hash {code(commitment(seed))}"] if seed else []
+    report = Report(f"Undone: #{entry.number}", lines)
+    undoing = replace(drawn_up(ctx, draft, report), undoes=entry.number, commitment=commitment(seed) if seed else "")
+    again = Button("Redo", Call("undo", {"number": undoing.number, "redo": True}, game.id))
+    return answer(undoing, draft, report, journaled(ctx, undoing, seed), [again] if entry.changes and not seed else [])
 
 
 @command("log", "The game's numbered history")
@@ -54,10 +59,25 @@ def log(ctx: Context, *, upto: int = 0) -> Reply:
 
 
 def _last_change(ctx: Context, game: Game) -> Entry:
+    games = ctx.services.games
     # One /undo too many must not wipe out the game, so only its own button takes back the start.
-    if entry := ctx.services.games.last_change(game.id, oldest=2):
-        return entry
-    raise Refusal(f"There is nothing to undo. {code('/log')} shows what has happened.")
+    if not (entry := games.last_change(game.id, oldest=2)):
+        raise Refusal(f"There is nothing to undo. {code('/log')} shows what has happened.")
+    later = games.standing(game.id, entry.number + 1) if entry.line else ()
+    return next((fix for fix in later if entry.number in fix.rescores), entry)  # even a fix that changed nothing
+
+
+def _redone(ctx: Context, game: Game, draft: Draft, number: int) -> Reply:
+    games = ctx.services.games
+    undoing, *later = reversed([logged.entry for logged in games.newest_first(game.id, number)])
+    undone = games.entry(game.id, undoing.undoes or 0)
+    if not undone or any(entry.changes for entry in later):
+        raise Refusal(f"The table has changed since #{number}. Repair it with {code('/set')}.", [FRESH_CARD])
+    entry = undone.entry
+    draft.table = applied(game.table, entry.changes)
+    report = Report(f"Redone: #{entry.number}", [entry.summary])
+    redoing = replace(drawn_up(ctx, draft, report), units=entry.units)
+    return answer(redoing, draft, report, journaled(ctx, redoing))
 
 
 def _numbered(ctx: Context, game: Game, number: int) -> Entry:

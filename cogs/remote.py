@@ -56,11 +56,8 @@ def hand_over(ctx: Context, note: Annotated[str, Option("A word for them")] = ""
 
 
 def _news(ctx: Context, game: Game, army: Unit) -> str:
-    unseen = takewhile(lambda logged: logged.entry.player != army.player, ctx.services.games.newest_first(game.id))
-    entries = list(
-        islice(
-            (logged.entry for logged in unseen if not logged.undone and logged.entry.command != "pass"), MOST_NEWS + 1
-        )
-    )
+    journal = (logged for logged in ctx.services.games.newest_first(game.id) if logged.entry.command != "pass")
+    unseen = takewhile(lambda logged: logged.entry.player != army.player, journal)
+    entries = list(islice((logged.entry for logged in unseen if not logged.undone), MOST_NEWS + 1))
     lines = [f"{bold(f'#{entry.number}')} {gist(entry)}" for entry in reversed(entries[:MOST_NEWS])]
     return "\n".join([f"{code('/log')} has the rest."] * (len(entries) > MOST_NEWS) + lines) or "Nothing has changed."

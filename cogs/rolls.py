@@ -24,7 +24,7 @@ from referee.dice.cup import Cup
 from referee.game import attacks, checks, fights, loose_dice
 from referee.game.draft import Draft, Report
 from referee.game.journal import Entry, blocking_fix, without
-from referee.game.state import Table
+from referee.game.state import Pending, Table
 from referee.markup import code, italic
 from referee.refusal import Refusal
 
@@ -137,7 +137,14 @@ def _finished(ctx: Context, asked: LastRoll, draft: Draft, report: Report, resco
     ctx.remember(None if game else asked._replace(throws=[*asked.throws, *entry.throws]))
     reply = answer(entry, draft, report, game)
     system = draft.book.name if not ctx.game and asked.command != "roll" else ""
-    return replace(reply, private=asked.private, footer=" · ".join(filter(None, [system, reply.footer])))
+    waiting = (change.unit for change in entry.changes if isinstance(change.after, Pending) and not rescored)
+    defenders = {draft[draft[unit].army].player for unit in waiting} - {ctx.who.player.id}
+    return replace(
+        reply,
+        private=asked.private,
+        ping=next(iter(defenders), None),
+        footer=" · ".join(filter(None, [system, reply.footer])),
+    )
 
 
 def _last_roll(ctx: Context) -> tuple[LastRoll, list[Entry]]:

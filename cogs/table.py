@@ -54,10 +54,9 @@ def next_phase(
     if at and at != moment_of(draft):
         now = clock_name(draft.table.clock, draft.book)
         raise Refusal(f"The game has moved on to {now} since that button was made.", [FRESH_CARD])
-    if ctx.services.sealed.ready(ctx.running_game()) and (
-        draft.book.system.orders or to or len(draft.book.system.phases) == 1
-    ):
-        draft.object("Some sealed orders are waiting for the rest, and will not be revealed in a later round.")
     report = clock.advance(draft, to)
+    too_late = draft.book.system.orders or draft.table.clock.round != draft.before.clock.round
+    if too_late and ctx.services.sealed.ready(ctx.running_game()):
+        draft.object("Some sealed orders are waiting for the rest, and will not be revealed in a later round.")
     clock.agenda(draft)
     return record(ctx, draft, report, next_buttons(draft, ctx.running_game().id))

@@ -41,6 +41,10 @@ def _begins(typed: Words, name: Words) -> bool:
     )
 
 
+def _initials(typed: Words, name: Words) -> bool:
+    return len(name) > 1 and typed == ("".join(word[0] for word in name),)
+
+
 def _mistyped(typed: Words, name: Words) -> bool:
     # "Wolf 1" and "Wolf 2", or "Squad A" and "Squad B", are one slip apart and still different things.
     if any(word not in name for word in typed if word.isdecimal() or len(word) == 1):
@@ -59,7 +63,7 @@ def _slip(typed: str, name: str) -> bool:
 Stage = Callable[[Words, Words], bool]
 EXACT: tuple[Stage, ...] = (_same,)
 PARTIAL = (*EXACT, _begins)
-FORGIVING = (*PARTIAL, _mistyped)
+FORGIVING = (*PARTIAL, _initials, _mistyped)
 
 
 def matching(typed: str, names: Iterable[str], stages: Iterable[Stage] = FORGIVING) -> list[str]:
@@ -87,9 +91,12 @@ def pick(typed: str, things: Mapping[str, T], noun: str, hint: str = "") -> T:
     found = matching(typed, things)
     if found and all(things[name] == things[found[0]] for name in found):
         return things[found[0]]
-    listed = (found or list(things))[:MOST_OFFERED]
+    listed: list[str] = []
+    for name in found or things:
+        if len(listed) < MOST_OFFERED and all(things[name] != things[other] for other in listed):
+            listed.append(name)
     offers = [Offer(name, swap=(typed, name)) for name in listed]
-    names = ", ".join(listed) + ("…" if len(found or things) > len(listed) else ".")
+    names = ", ".join(listed) + ("…" if len(listed) == MOST_OFFERED else ".")
     if found:
         raise Question(f"Which {noun} is {code(typed)}? It fits {names}", offers)
     known = f" Choose from {names}" if things else ""

@@ -64,7 +64,10 @@ def saves(draft: Draft, unit: str = "", situation: str = "", attack: str = "") -
 
 
 def save_prompts(unit: Unit) -> list[Prompt]:
-    return [Prompt(f"Roll saves: {unit.name}", "saves", {"attack": number}) for number in unit.pending]
+    return [
+        Prompt(f"Roll saves: {unit.name}" + f" (#{number})" * (len(unit.pending) > 1), "saves", {"attack": number})
+        for number in unit.pending
+    ]
 
 
 def _rolled(

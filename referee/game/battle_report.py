@@ -1,6 +1,6 @@
 """A game's story, told from its journal."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from referee.game.cards import summary
 from referee.game.journal import Entry
@@ -21,16 +21,19 @@ def outcome(table: Table, book: Rulebook) -> list[str]:
     return lines
 
 
-def battle_report(title: str, table: Table, book: Rulebook, standing: Iterable[Entry]) -> str:
+def battle_report(title: str, table: Table, book: Rulebook, standing: Sequence[Entry]) -> str:
     """Plain text: the outcome, what happened in each round, and the armies as they ended."""
     lines, round = [title, "", *outcome(table, book)], None
+    rescored = {number for entry in standing for number in entry.rescores}
     for entry in standing:
         for change in entry.changes:
             if isinstance(change.after, Clock) and change.after.round != round:
                 round = change.after.round
                 lines += ["", f"Round {round}"]
         if not entry.command.startswith(("unit", "next")) or entry.throws:
-            lines.append(f"  #{entry.number} {entry.name}: {entry.summary}")
+            lines.append(
+                f"  #{entry.number} {entry.name}: {entry.summary}" + " (rescored later)" * (entry.number in rescored)
+            )
             lines += [f"      {change}" for change in (*entry.told, *(f"Override: {why}" for why in entry.overrides))]
     for army in table.armies:
         lines += [

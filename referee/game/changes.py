@@ -62,7 +62,7 @@ def reversed_changes(changes: list[Change]) -> list[Change]:
 
 
 def told(before: Table, after: Table, book: Rulebook) -> list[str]:
-    """Every change as `before → after`, one line for each unit."""
+    """Every change as `before → after`, one line for each unit, or for all that changed alike."""
     lines = []
     by_unit: dict[str, list[str]] = {}
     for change in difference(before, after):
@@ -71,7 +71,10 @@ def told(before: Table, after: Table, book: Rulebook) -> list[str]:
         elif text := _told(change, before, after):
             by_unit.setdefault(change.unit, []).append(text)
     units = before.units | after.units
-    return lines + [f"{bold(units[id].name)}: {', '.join(texts)}" for id, texts in by_unit.items()]
+    alike: dict[str, list[str]] = {}
+    for id, texts in by_unit.items():
+        alike.setdefault(", ".join(texts), []).append(units[id].name)
+    return lines + [f"{bold(', '.join(names))}: {text}" for text, names in alike.items()]
 
 
 def clock_name(clock: Clock, book: Rulebook) -> str:
@@ -95,7 +98,9 @@ def _told(change: Change, before: Table, after: Table) -> str:
             return f"{before.units[change.unit].counter_name(change.key)} {old} → none"
         case (Status() as status, _) | (_, Status() as status):
             was, now = _state(change.before), _state(change.after)
-            return f"{status.name} {was} → {now}" if was != now else ""
+            return (
+                f"{status.name} {was} → {now}" if was != now and not change.key.startswith("#") else ""
+            )  # a headline says those
         case Seat() as old_seat, Seat() as new_seat:
             return f"played by {old_seat.name} → {new_seat.name}"
         case (Pending(), _) | (_, Pending()):

@@ -1,5 +1,7 @@
 """Rounds and phases."""
 
+import re
+
 from msgspec.structs import replace
 
 from referee.game.attacks import save_prompts
@@ -8,8 +10,9 @@ from referee.game.draft import Draft, Prompt, Report
 from referee.game.moments import Moment
 from referee.game.state import Clock, Unit
 from referee.game.uses import ready
-from referee.markup import bold
+from referee.markup import bold, code
 from referee.names import pick
+from referee.refusal import Refusal
 from referee.rules.effects import Remind
 
 
@@ -29,7 +32,11 @@ def destinations(draft: Draft) -> dict[str, str]:
 
 def advance(draft: Draft, to: str = "") -> Report:
     """Goes on to the next phase, or through every phase up to the one named."""
-    to = to.lower().replace("next", "").replace("phase", "").strip()
+    to = re.sub(r"\b(next|phase)\b", "", to.lower()).replace("turn", "round").strip()
+    if numbered := re.fullmatch(r"(?:round)?\s*(\d{1,9})", to):
+        if int(numbered[1]) != (following := draft.table.clock.round + 1):
+            raise Refusal(f"The next round is {following}, and the game goes one at a time: {code('/next to:round')}.")
+        to = "round"
     goal = pick(to, destinations(draft), "phase") if to else None
     for unit in draft.table.troops():
         if unit.pending:

@@ -31,6 +31,9 @@ def set_value(draft: Draft, unit: Unit, name: str, value: str, new: bool = False
     value = tidied(value).strip().lower()
     if squashed(name) in ("vp", "vps", "victorypoints", "victorypoint"):
         name, new = "VP", True
+    grouped = [rule.name for rule in draft.book.rules.values() if rule.group and matching(name, [rule.group])]
+    if len(chosen := matching(value, grouped)) == 1:  # `counter:order value:march`
+        name, value = chosen[0], "on"
     number = _NUMBER.fullmatch(value)
     if not number and value not in (*SWITCHES, *REMOVALS):
         forms = ", ".join(map(code, ("3", "+1", "-2", "2/4", "on", "off")))

@@ -19,4 +19,11 @@ class Datasheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     profile: str = ""
     weapons: dict[str, str] = {}
     abilities: tuple[Ability, ...] = ()
-    losses: int = 0  # wounds that it starts without, carried over from an earlier battle
+    # What it carries from an earlier battle: wounds lost, and whatever the players tracked on it by hand.
+    losses: int = 0
+    counters: dict[str, int] = {}
+    statuses: tuple[str, ...] = ()
+
+    @property
+    def fresh(self) -> "Datasheet":
+        return Datasheet(self.name, self.profile, self.weapons, self.abilities)

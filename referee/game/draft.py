@@ -15,7 +15,7 @@ from referee.game.datasheet import Datasheet
 from referee.game.state import Table, Unit
 from referee.lines.profile import Profile
 from referee.markup import code
-from referee.names import pick, words
+from referee.names import matching, pick, words
 from referee.refusal import Objection, Refusal
 from referee.rules.rulebook import Rulebook, Terms
 
@@ -76,11 +76,14 @@ class Draft:
     def holders(self) -> dict[str, str]:
         """Whatever can hold a counter: units, the player's own `army`, and `army Sam` for anyone's."""
         armies = {f"army {army.name}": army.id for army in self.table.armies}
-        return self.names() | armies | ({"army": self.army} if self.army else {})
+        return ({"army": self.army} if self.army else {}) | self.names() | armies
 
     def find(self, name: str, or_army: bool = False) -> Unit:
         hint = "" if self.table.troops() else f"In a game, add one with {code('/unit add name:Wolf profile:w5')}."
-        names = self.holders() if or_army and words(name)[:1] == ("army",) else self.names()
+        names = self.names()
+        if or_army and (words(name)[:1] == ("army",) or not matching(name, names)):
+            name = "army" if words(name) == ("me",) else name
+            names = self.holders()
         unit = self[pick(name, names, "unit", hint)]
         self.involved[unit.id] = None
         return unit

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee.dice.cup import Throw
 from referee.game.changes import Change, applied, reversed_changes
-from referee.game.state import Table
+from referee.game.state import Table, Unit
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -40,9 +40,13 @@ def without(table: Table, entries: Sequence[Entry]) -> Table:
 def blocking_undo(entry: Entry, later: Iterable[Entry]) -> Entry | None:
     """A standing later entry that would be corrupted if this one were taken back."""
     moves_clock = any(change.part == "clock" for change in entry.changes)
+    changed = {change.unit for change in entry.changes}
+    joined = {change.unit for change in entry.changes if change.part == "unit"}
     for other in later:
         overlap = any(change.overlaps(own) for change in other.changes for own in entry.changes)
-        if overlap or entry.number in other.rescores or (moves_clock and other.changes):
+        enlisted = any(isinstance(change.after, Unit) and change.after.army in joined for change in other.changes)
+        rolled_on_it = other.line and changed & set(other.units)
+        if overlap or enlisted or entry.number in other.rescores or (other.changes and (moves_clock or rolled_on_it)):
             return other
     return None
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.game.draft import Draft, Report
 from referee.game.moments import Moment, mark
@@ -32,11 +34,12 @@ def read(draft: Draft, text: str) -> Sealed:
         raise Refusal(f"Give your orders, like {EXAMPLE}.")
     if not (spec := draft.book.system.orders):
         return Sealed(text)
+    correction = code("/set unit:Wolf counter:order value:march")
     if REVEALED in draft[draft.army].statuses:
-        raise Refusal(f"This round's orders are already revealed. {code('/set')} corrects one, in public.")
+        raise Refusal(f"This round's orders are already revealed. To correct one in public: {correction}.")
     if draft.table.clock.phase != spec.phase:
         draft.object(f"Orders are given in the {draft.book.system.phases[spec.phase]} phase.")
-    if not (units := _orderable(draft, spec)):
+    if not (units := _orderable(draft, spec, draft.army)):
         return Sealed(text, overrides=draft.objections)
     orders = _assigned(draft, spec, text, units)
     for id, order in orders.items():
@@ -61,7 +64,10 @@ def described(draft: Draft, sealed: Sealed) -> list[str]:
 def reveal(draft: Draft, by_army: Mapping[str, Sealed]) -> Report:
     lines = []
     for army in draft.table.seated:
-        sealed = by_army[army.id]
+        sealed, spec = by_army[army.id], draft.book.system.orders
+        if spec and sealed.orders:  # a unit that arrived since has the default
+            defaults = {unit.id: spec.choices[0] for unit in _orderable(draft, spec, army.id).values()}
+            sealed = replace(sealed, orders=defaults | sealed.orders)
         for id, order in sealed.orders.items():
             if id in draft.table.units and order in draft.book.rules:
                 mark(draft, id, order)
@@ -72,15 +78,13 @@ def reveal(draft: Draft, by_army: Mapping[str, Sealed]) -> Report:
     return Report("Orders revealed", lines)
 
 
-def _orderable(draft: Draft, spec: OrdersSpec) -> dict[str, Unit]:
+def _orderable(draft: Draft, spec: OrdersSpec, army: str) -> dict[str, Unit]:
     """The army's units, but for those that are lost or under an order that nobody chooses."""
     rules = draft.book.rules
     forced = {id for id, rule in rules.items() if rule.group and rule.group == rules[spec.choices[0]].group} - {
         *spec.choices
     }
-    return {
-        unit.name: unit for unit in draft.table.troops(draft.army) if not {"lost", *forced} & {*draft.side(unit).terms}
-    }
+    return {unit.name: unit for unit in draft.table.troops(army) if not {"lost", *forced} & {*draft.side(unit).terms}}
 
 
 def _assigned(draft: Draft, spec: OrdersSpec, text: str, units: dict[str, Unit]) -> dict[str, str]:
@@ -100,9 +104,10 @@ def _assigned(draft: Draft, spec: OrdersSpec, text: str, units: dict[str, Unit])
 def _paired(draft: Draft, spec: OrdersSpec, text: str) -> Iterator[tuple[str, str]]:
     """Each name with its order. One order may cover a list: `wolf, reaver march` or `march: wolf, reaver`."""
     spellings = {name: id for id in spec.choices for name in (draft.book.label(id), *draft.book.rules[id].aliases)}
+    spellings |= {f"{name}{ending}": id for name, id in spellings.items() for ending in ("s", "es", "ing")}
     waiting: list[str] = []
     leading = ""
-    for part in filter(None, map(str.strip, re.split(r"[,;]|\.(?:\s|$)|\band\b", text))):
+    for part in _parts(text, spellings, draft.names()):
         name, order, leads = _split(part, spellings, draft.names())
         if order:
             yield from ((own, leading if leading else order) for own in waiting)
@@ -114,6 +119,18 @@ def _paired(draft: Draft, spec: OrdersSpec, text: str) -> Iterator[tuple[str, st
         choices = ", ".join(draft.book.label(id) for id in spec.choices)
         raise Refusal(f"{code(waiting[-1])} has no order that I know. The orders are {choices}: {EXAMPLE}.")
     yield from ((own, leading) for own in waiting)
+
+
+def _parts(text: str, spellings: Mapping[str, str], units: Mapping[str, str]) -> Iterator[str]:
+    """With no punctuation, a part ends after each order."""
+    order = re.compile(rf"\b(?:{'|'.join(map(re.escape, spellings))})\b", re.IGNORECASE)
+    for part in filter(None, map(str.strip, re.split(r"[,;]|\s/\s|\.(?:\s|$)|\b(?:and|except|but)\b", text))):
+        ends = [found.end() for found in order.finditer(part)]
+        cuts = [0, *ends[:-1], len(part)] if not order.match(part) else [0, len(part)]
+        pieces = [part[start:end].strip() for start, end in pairwise(cuts)]
+        yield from (
+            pieces if all(matching(order.sub("", piece), [*units, *EVERYONE_ELSE]) for piece in pieces) else [part]
+        )
 
 
 def _split(part: str, spellings: Mapping[str, str], units: Mapping[str, str]) -> tuple[str, str, bool]:

@@ -9,7 +9,7 @@ from referee.names import numbered
 from referee.refusal import Refusal
 
 # Statuses of armies. No name that a player types makes these keys.
-TO_MOVE, WINNER = "#move", "#winner"
+TO_MOVE, WINNER = "#move", "#winner"  # in a draw, the winners are several
 VICTORY_POINTS = "vp"
 
 
@@ -59,24 +59,26 @@ def without_scores(army: Unit) -> Unit:
     return replace(army, counters=counters, statuses={key: own for key, own in army.statuses.items() if key != TO_MOVE})
 
 
-def declare(draft: Draft, named: Unit | None) -> None:
-    """The winner is the army named, or else the one with the most victory points."""
-    best = max(victory_points(army) for army in draft.table.armies)
-    leaders = [named] if named else [army for army in draft.table.armies if best and victory_points(army) == best]
-    if len(leaders) == 1:
-        draft.put(leaders[0].id, "statuses", WINNER, Status("Winner"))
+def declare(draft: Draft, named: list[Unit]) -> None:
+    """The winners are the armies named, or else those with the most victory points."""
+    best = max(map(victory_points, draft.table.armies))
+    for army in named or [army for army in draft.table.armies if best and victory_points(army) == best]:
+        draft.put(army.id, "statuses", WINNER, Status("Winner"))
 
 
-def winner(table: Table) -> Unit | None:
-    return next((army for army in table.armies if WINNER in army.statuses), None)
+def winners(table: Table) -> list[Unit]:
+    return [army for army in table.armies if WINNER in army.statuses]
 
 
 def result(table: Table) -> str:
-    points = [victory_points(army) for army in table.armies]
-    score = f", {'–'.join(map(str, sorted(points, reverse=True)))} on VP" if any(points) and points[1:] else ""
-    if army := winner(table):
-        return f"{army.name} wins" + (score if victory_points(army) == max(points) else "")
-    return f"A draw{score}" if score else "No result"
+    if not (best := winners(table)):
+        return "No result"
+    points = sorted(map(victory_points, table.armies), reverse=True)
+    decided_it = (
+        points[0] and points[1:] and best == [army for army in table.armies if victory_points(army) == points[0]]
+    )
+    score = f", {'–'.join(map(str, points))} on VP" if decided_it else ""
+    return ("A draw" if best[1:] else f"{best[0].name} wins") + score
 
 
 def _seat_name(table: Table, player: int, name: str) -> str:

@@ -15,13 +15,19 @@ from referee.refusal import Refusal
 from referee.rules.rulebook import Rulebook
 
 
-def field(draft: Draft, sheets: Iterable[Datasheet], abilities: Iterable[Ability]) -> None:
+def field(draft: Draft, sheets: Sequence[Datasheet], abilities: Iterable[Ability]) -> None:
+    if is_fielded(draft, sheets):
+        draft.object("These units are already on the table, and would be there twice.")
     grant(draft, draft.army, abilities)
     for sheet in sheets:
         try:
             enlist(draft, sheet, draft.army)
         except Refusal as refusal:
             raise Refusal(f"{sheet.name} cannot join a game of {draft.book.name}. {refusal}") from None
+
+
+def is_fielded(draft: Draft, sheets: Sequence[Datasheet]) -> bool:
+    return {sheet.name for sheet in sheets} <= {unit.name for unit in draft.table.troops(draft.army)}
 
 
 def told(draft: Draft) -> list[str]:
@@ -49,7 +55,10 @@ def datasheet_of(unit: Unit, book: Rulebook) -> Datasheet:
         profile |= Profile({"w": health.per_model, **models})
     weapons = {weapon.name: echo(weapon.profile, book) for weapon in unit.weapons.values()}
     left = 0 if unit.is_lost(book) else wounds.value if wounds else 1
-    return Datasheet(unit.name, echo(profile, book), weapons, abilities_of(unit, book), max(0, (full or 1) - left))
+    losses = max(0, (full or 1) - left)
+    counters = {own.name: own.value for key, own in unit.counters.items() if own.max is None and key != "wounds"}
+    statuses = tuple(status.name for id, status in unit.statuses.items() if id not in book.rules)
+    return Datasheet(unit.name, echo(profile, book), weapons, abilities_of(unit, book), losses, counters, statuses)
 
 
 def abilities_of(unit: Unit, book: Rulebook) -> tuple[Ability, ...]:

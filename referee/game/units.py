@@ -42,6 +42,11 @@ def enlist(draft: Draft, sheet: Datasheet, army: str) -> Unit:
     grant(draft, unit.id, sheet.abilities)
     for weapon, line in sheet.weapons.items():
         _arm(draft, draft[unit.id], weapon, line)
+    for counter, value in sheet.counters.items():
+        count = min(max(value, 0), limits.COUNTER_VALUE)
+        equip(draft, unit.id, {slug(counter): Counter(checked(counter, "counter"), count)})
+    for status in (status for status in sheet.statuses if slug(status) not in draft.book.rules):
+        draft.put(unit.id, "statuses", slug(status), Status(checked(status, "status")))
     if sheet.losses and unit.health:
         draft.count(unit.id, "wounds", max(0, unit.health.left - sheet.losses))
     if sheet.losses >= (unit.health.left if unit.health else 1):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate, takewhile
 from typing import Literal, NamedTuple
 
-from referee.lines.nearest import nearest
+from referee.lines.nearest import Nearest, nearest
 from referee.lines.profile import Profile, Situation, Tweak
 from referee.lines.rows import headed
 from referee.lines.tokens import FITS, Token, tidied, tokens, value
@@ -254,6 +254,8 @@ class _Reader:
         word = self.line[first.start : last.end]
         before, after = self.line[: first.start], self.line[last.end :]
         problem = "needs a value" if ids and not misfit else f"means nothing in a {self.kind} line of {self.book.name}"
+        if first.kind == "number" and self.kind == "situation" and not near:
+            near = Nearest(f'{word}"', first, last)
         hint = f" Did you mean {code(near[0])}?" if near else ""
         if ids and not self.book.rules[ids[0]].x:
             problem = f"cannot be used: it takes only a modifier, like {code(self.book.label(ids[0]) + ' +1')}"

@@ -631,7 +631,7 @@ rules:
       The Missiles counter is per model.
     counters:
       missiles: {name: Missiles, max: weapon.dice, empty: They are all spent.}
-      missile-shot: {name: Shot this round, max: 1, refill: round, empty: A model fires only one missile a round.}
+      missile-shot: {name: Shots left this round, max: 1, refill: round, empty: A model fires only one missile a round.}
     effects:
       - {do: set, stat: dice, to: 1}
       - {do: forbid, at: aim, when: [distance <= 6], say: The target is too close. It must be over 6" away.}

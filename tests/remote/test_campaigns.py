@@ -21,8 +21,10 @@ def test_a_saved_army_loads_fresh(legions):
 
 
 def test_losses_carry_over_when_the_players_choose(legions):
-    legions(*ARMY, *LOSSES, "/army save Host", *REMATCH, "/army load host losses:true")
-    status = legions("/status")
+    legions(*ARMY, *LOSSES, "/set tanks counter:XP value:3", "/set tanks counter:Veteran crew value:on")
+    status = legions("/army save Host", *REMATCH, "/army load host losses:true", "/status")
+    assert "XP 3 · Veteran crew" in status
+    assert "there twice" in legions("/army load host")
     assert "Wounds 3/6" in status and "Models 2/3" in status and "Scouts Destroyed" in status
     assert "Limited 1/1" in status
 
@@ -63,6 +65,7 @@ def test_saving_over_or_removing_an_army_is_one_undo(legions):
         (["/set army counter:VP value:4", "/set army Sam counter:VP value:6", "/game end"], "Sam wins, 6–4 on VP"),
         (["/set army counter:VP value:4", "/set army Sam counter:VP value:4", "/game end"], "A draw, 4–4 on VP"),
         (["/set army counter:VP value:4", "/game end winner:@Sam"], "Sam wins"),
+        (["/game end draw:true"], "A draw"),
         (["/game end"], "No result"),
     ],
 )

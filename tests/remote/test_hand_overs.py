@@ -23,6 +23,7 @@ def test_a_pass_pings_once_with_what_changed(table):
 def test_an_attack_waits_for_the_defenders_saves(table):
     paused = table("/attack 4 hits ap-1 target:wolf pause:true")
     assert paused.title == "2 saves to roll" and "Void Shields 2 → 0" in paused
+    assert paused.reply.ping == named_player("Sam").id
     assert "Sam's to roll" in table.press("Roll saves: Wolf", paused)
     assert "still has saves" in table("/next")
     table.restart()
@@ -64,6 +65,7 @@ def test_a_moderator_rescues_an_abandoned_game_but_does_not_play_it(table, line)
     table.move_to(moderator=True)
     assert table("/next").private
     assert not table(line).private
+    assert not table.press("Undo").private
 
 
 def test_two_taps_on_next_advance_once(table):
@@ -89,7 +91,7 @@ def test_the_card_pages_through_sixty_units_by_side(legions):
 def test_victory_points_are_one_tap(table):
     card = table("/status")
     table.press("+1 VP", card)
-    assert "Player · 3 VP" in table("/set army counter:victory points value:+2", "/status")
+    assert "Player · 3 VP" in table("/set me counter:victory points value:+2", "/status")
 
 
 def test_a_game_goes_on_around_a_side_whose_player_left(table):

@@ -1,5 +1,7 @@
 import pytest
 
+from referee.markup import plain
+
 SECRET = "flank left at dawn"
 
 
@@ -22,6 +24,9 @@ def table(legions):
         ("wolf and reaver march; everything else FF", "March: Wolf, Reaver\nFirst Fire: Fire Support"),
         ("march: wolf, reaver. First fire: support", "March: Wolf, Reaver\nFirst Fire: Fire Support"),
         ("fire support on first fire, reavr chrage", "Advance: Wolf\nCharge: Reaver\nFirst Fire: Fire Support"),
+        ("wolf marches reaver ff support charging", "March: Wolf\nFirst Fire: Reaver\nCharge: Fire Support"),
+        ("wolf: march / reaver: ff", "March: Wolf\nFirst Fire: Reaver"),
+        ("everyone march except reaver charge", "March: Wolf, Fire Support\nCharge: Reaver"),
         ("all march", "March: Wolf, Reaver, Fire Support"),
     ],
 )
@@ -103,3 +108,13 @@ def test_moving_on_from_half_the_orders_is_questioned(table):
 def test_a_new_player_does_not_inherit_sealed_orders(table):
     table("/orders march", "/game replace @Player by:@Eve")
     assert "Orders are in" not in table("/status")
+
+
+def test_leaving_a_round_a_phase_at_a_time_is_questioned_too(bugs):
+    assert "sealed orders are waiting" in bugs("/orders go left", "/next", "/next", "/next", "/next")
+
+
+def test_a_unit_that_arrives_after_sealing_advances_and_can_be_corrected(table):
+    table("/orders march", "/unit add Late", "/as Sam")
+    assert "Advance: Late" in plain(table("/orders march").reply.then.text)
+    assert "Advance on → off, Charge off → on" in table("/set late counter:order value:charge")

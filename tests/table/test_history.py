@@ -33,7 +33,7 @@ def test_a_refused_action_spends_nothing(bugs):
     bugs("/unit add Riders", "/unit weapon Riders name:Launcher profile:3 4+ wound 3+, missile")
     for options in ('situation:6"', "faces:1 1", "faces:7", "situation:bananas", "situation:cover"):
         assert bugs(f"/attack launcher {options}").private
-    assert "Missiles 3/3 ••• · Shot this round 1/1" in bugs("/status")
+    assert "Missiles 3/3 ••• · Shots left this round 1/1" in bugs("/status")
 
 
 def test_the_log_keeps_undone_rolls_and_marks_table_dice(legions):
@@ -101,3 +101,40 @@ def test_any_play_folds_the_same_from_disk_and_undoes_to_the_start(club, moves, 
     while not club("/undo").private:
         pass
     assert club("/status").text == start
+
+
+def test_an_invitation_cannot_be_undone_from_under_its_units(club):
+    invited = club("/game start legions", "/game invite @Sam")
+    club("/as Sam", WOLF)
+    assert "#3 builds on it" in club.press("Undo", invited)
+
+
+def test_shields_cannot_come_back_from_under_a_later_attack(legions):
+    stripped = legions(WOLF, "/attack 2 hits ap-1 target:wolf")
+    legions("/attack 2 hits ap0 target:wolf faces:1 1")
+    assert "#4 builds on it" in legions.press("Undo", stripped)
+
+
+def test_an_unwanted_undo_is_one_redo(legions):
+    undone = legions(WOLF, HIT, "/attack 2 4+ target:wolf faces:1 1", "/undo")
+    assert "Wounds 5 → 4" in legions.press("Redo", undone)
+    assert "has changed since" in legions.press("Redo", undone)
+    assert "Wounds 4 → 5" in legions("/undo")
+
+
+def test_a_fix_that_changed_nothing_is_undone_before_its_roll(legions):
+    legions("/unit add Tanks profile:x3", "/attack 3 4+ target:tanks faces:6 6 6", "/fix -1")
+    assert legions("/undo").title == "Undone: #4"
+    assert "Wounds 0 → 3" in legions("/undo")
+    assert "no recent roll" in legions("/fix -2")
+
+
+def test_undoing_a_start_brings_back_the_game_before(legions):
+    legions(WOLF, "/game end", "/game start plain")
+    legions.press("Undo")
+    assert "Added Wolf" in legions("/log")
+
+
+def test_units_that_change_alike_share_a_line(legions):
+    legions("/unit add A", "/unit add B", "/orders march", "/as Sam", "/orders none")
+    assert "A, B: March on → off" in legions("/next round 2")

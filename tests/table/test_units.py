@@ -85,6 +85,7 @@ def test_two_weapons_keep_their_own_stock(bugs):
     [
         ("void shields", "1", "Void Shields 2 → 1"),
         ("shields", "−2", "Void Shields 2 → 0"),
+        ("vs", "1", "Void Shields 2 → 1"),
         ("wuonds", "-1", "Wounds 5 → 4"),
         ("wounds", "3/6", "Wounds 5/5 → 3/6"),
         ("wounds", "0", "Destroyed off → on"),
