@@ -4,7 +4,8 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from itertools import cycle
 
 import click
@@ -87,8 +88,10 @@ class Console:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    with click.progressbar(length=100, label=label, file=sys.stderr) as bar:
-        yield lambda fraction, note: bar.update(round(fraction * 100) - bar.pos)
+    """It appears with the first word of progress, so quick work shows none."""
+    with ExitStack() as shown:
+        bar = cache(lambda: shown.enter_context(click.progressbar(length=100, label=label, file=sys.stderr)))
+        yield lambda fraction, note: bar().update(round(fraction * 100) - bar().pos)
 
 
 def styled(reply: Reply) -> str:

@@ -1,0 +1,166 @@
+"""Times every command through the console and through Discord, at a club's usual size and at ten times it.
+
+python -m benchmarks.commands
+"""
+
+import asyncio
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.imports import made_up_catalogue
+from cogs.marshal import Marshal
+from cogs.ui.command import COMMANDS
+from cogs.ui.console import Console, styled
+from cogs.ui.reply import Player, Upload
+from cogs.ui.typed import named_player, read_call
+from tests.process.fake_discord import FakeDiscord
+from tests.process.payloads import MANAGE_SERVER, File, Seat
+
+UNITS, ENTRIES, LIBRARIES, SERVERS = 30, 300, 1, 100  # the usual size
+LIBRARY_NAMES, ROUNDS = 1_000, 7
+PROFILES = (
+    "infantry, sv 5+, x8, caf +2, morale 3+",
+    "vehicle, sv 3+, x3, caf +1",
+    "titan, sv 2+, w5, void shields 2, caf +9",
+)
+SLOW_BY_NATURE = ("library import",)
+TARGET_MS = 50
+
+# Who types a line, and where. It returns the reply's title.
+Typist = Callable[[str, str, int], Awaitable[str]]
+
+
+def one_round(number: int, folder: Path) -> Iterator[tuple[str, str, int]]:
+    """Every command once, leaving the long game in channel 1 much as it was."""
+    long_game = [
+        f"/rule viod sheilds {number + 1}",
+        f"/search {('rout', 'cover', 'flyer')[number % 3]} roll",
+        f"/roll {number + 20}d6 5+ rr1",
+        f"/odds {number + 9} 4+ ap-2 target:Mine 3",
+        f"/attack Mine 1: Gun target:Theirs 3 situation:{number + 5}in",
+        "/fix overwatch",
+        f"/attack {number + 3} hits ap-1 target:Mine 2 pause:true",
+        "/saves",
+        "/undo",
+        "/undo",
+        "/fight Mine 3 defender:caf -20",
+        "/check morale unit:Mine 1 situation:+9",
+        "/luck",
+        "/unit add Spare profile:dire wolf",
+        "/unit weapon Spare name:Rockets profile:2 4+ limited 2",
+        "/unit show Spare",
+        "/use Spare rule:limited",
+        "/set Spare counter:wounds value:-1",
+        "/unit remove Spare",
+        "/status",
+        "/log",
+        "/next round",
+        "/orders Mine 1 march, rest first fire",
+    ]
+    yield from (("Ann", line, 1) for line in long_game)
+    yield from [("Sam", "/orders advance", 1), ("Ann", "/pass", 1), ("Sam", "/pass", 1)]
+    more = ["/game export", "/army save Host", "/army list", "/army export Host", "/campaign show", "/help"]
+    more += [f"/campaign set Supplies value:{number + 1}", "/library list", "/library use Legions Imperialis"]
+    more += ["/ruling add Agile text:Twice.", "/ruling remove Agile", f"/settings {number + 1}"]
+    yield from (("Ann", line, 1) for line in more)
+    short_game = ["/campaign start Brief", "/game start legions", "/game invite @Sam", "/game replace @Sam by:@Eve"]
+    short_game += ["/army load Host", f"/army import {folder / 'army.txt'} name:List", "/army remove List", "/game end"]
+    short_game += ["/campaign end", f"/library import {folder / '0.zip'} name:Spare", "/library remove Spare"]
+    yield from (("Ann", line, 100 + number) for line in [*short_game, "/game delete", "/forget-me"])
+
+
+def build(data: Path, folder: Path, scale: int) -> None:
+    (folder / "army.txt").write_text("".join(f"New {n}: {PROFILES[n % 3]}\n" for n in range(UNITS * scale // 2)))
+    with closing(Marshal(data)) as marshal:
+        console = Console(marshal)
+        lines = ["/as Ann", "/campaign start Long", "/game start legions opponent:@Sam"]
+        for number in range(LIBRARIES * scale):
+            (folder / f"{number}.zip").write_bytes(made_up_catalogue(Random(number), LIBRARY_NAMES))
+            lines.append(f"/library import {folder / f'{number}.zip'} name:Book {number}")
+        for number in range(UNITS * scale):
+            name = f"{('Mine', 'Theirs')[number % 2]} {number // 2 + 1}"
+            lines.append(f"/unit add {name} profile:{PROFILES[number // 2 % 3]} player:@{('Ann', 'Sam')[number % 2]}")
+            lines.append(f"/unit weapon {name} name:Gun profile:1 5+ light")
+        lines += [("/roll 8 4+", "/set army counter:VP value:+1")[n % 2] for n in range((ENTRIES - 2 * UNITS) * scale)]
+        for line in lines:
+            checked(line, console.answer(line).title)
+        for number in range(SERVERS * scale):
+            console.who = console.who._replace(guild=1_000 + number, channel=1_000 + number)
+            checked("start", console.answer("/game start plain").title)
+
+
+def checked(line: str, title: str) -> None:
+    asks_first = line in ("/game delete", "/forget-me")
+    if title in ("Not done", "Something went wrong") or (title == "One question" and not asks_first):
+        raise SystemExit(f"{line} gave: {title}")
+
+
+async def timed(type_: Typist, folder: Path, rounds: range) -> dict[str, float]:
+    """Each command's median in milliseconds, by its slowest line."""
+    seconds: dict[tuple[str, int], list[float]] = defaultdict(list)
+    for number in rounds:
+        for place, (name, line, channel) in enumerate(one_round(number, folder)):
+            began = time.perf_counter()
+            title = await type_(name, line, channel)
+            seconds[read_call(line).command, place].append(time.perf_counter() - began)
+            checked(line, title)
+    medians = sorted((statistics.median(times) * 1000, command) for (command, _), times in seconds.items())
+    return {command: median for median, command in medians}
+
+
+async def through_console(data: Path, folder: Path) -> dict[str, float]:
+    with closing(Marshal(data)) as marshal:
+        console = Console(marshal)
+
+        async def type_(name: str, line: str, channel: int) -> str:
+            console.who = console.who._replace(player=named_player(name), channel=channel)
+            styled(reply := console.answer(line))
+            return reply.title
+
+        return await timed(type_, folder, range(ROUNDS))
+
+
+async def through_discord(data: Path, folder: Path) -> dict[str, float]:
+    def seat(player: Player, channel: int = 0) -> Seat:
+        return Seat(player.id, player.name, channel, guild=1, permissions=MANAGE_SERVER)
+
+    def sent(value: object) -> object:
+        if isinstance(value, Upload):
+            return File(value.filename, value.content)
+        return seat(value) if isinstance(value, Player) else value
+
+    async def type_(name: str, line: str, channel: int) -> str:
+        call = read_call(line)
+        options = {option: sent(value) for option, value in call.options.items()}
+        return (await bot.slash(call.command, seat(named_player(name), channel), **options)).title
+
+    async with FakeDiscord(data) as bot:
+        bot.guilds.add(1)
+        await bot.start()
+        return await timed(type_, folder, range(ROUNDS, 2 * ROUNDS))
+
+
+async def measure(scale: int) -> list[dict[str, float]]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        build(folder / "data", folder, scale)
+        return [await front_end(folder / "data", folder) for front_end in (through_console, through_discord)]
+
+
+def main() -> None:
+    columns = [*asyncio.run(measure(1)), *asyncio.run(measure(10))]
+    print(f"{'Median ms':<18}{'console':>9}{'Discord':>9}{'console×10':>12}{'Discord×10':>12}")
+    for command in sorted(COMMANDS, key=lambda command: -columns[1][command]):
+        console, discord, large_console, large_discord = (column[command] for column in columns)
+        missed = " over target" * (max(console, discord) > TARGET_MS and command not in SLOW_BY_NATURE)
+        print(f"/{command:<17}{console:>9.1f}{discord:>9.1f}{large_console:>12.1f}{large_discord:>12.1f}{missed}")
+
+
+if __name__ == "__main__":
+    main()
