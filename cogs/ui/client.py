@@ -17,7 +17,7 @@ from cogs.context import Who
 from cogs.failures import failure, not_done
 from cogs.marshal import Marshal
 from cogs.ui import gate
-from cogs.ui.allowance import COSTLY, Allowance
+from cogs.ui.allowance import Allowance
 from cogs.ui.command import Command, check_upload
 from cogs.ui.job import Job
 from cogs.ui.reply import Call, Player, Reply, Upload, Value
@@ -141,24 +141,35 @@ class Tablemarshal(discord.AutoShardedClient):
         def prepared() -> list[gate.Message] | Job:
             if who.interaction in self._marshal.services.handled:
                 return []
-            began = time.thread_time()
-            answer = TOO_OFTEN if self._allowance.is_spent(use) else work(who)
-            if isinstance(answer, Job) or time.thread_time() - began > COSTLY:
-                self._allowance.charge(use)
-            return answer if isinstance(answer, Job) else self._messages(answer, who)
+            if self._allowance.is_spent(use):
+                return self._messages(TOO_OFTEN, who)
+            began, answer = time.thread_time(), work(who)
+            self._allowance.begin(use)
+            if isinstance(answer, Job):
+                return answer
+            self._allowance.end(use, time.thread_time() - began)
+            return self._messages(answer, who)
+
+        def finished(job: Job, result: Callable[[], Any], seconds: float) -> list[gate.Message]:
+            self._allowance.end(use, seconds)
+            return self._messages(self._marshal.finish(job, result, who), who)
 
         answer = await self._worker.run(prepared, _server(who))
-        await sender.send(await self._see_through(answer, sender, who) if isinstance(answer, Job) else answer)
+        if isinstance(answer, Job):
+            began, result = time.monotonic(), await self._see_through(answer, sender, _server(who))
+            answer = await self._worker.run(partial(finished, answer, result, time.monotonic() - began), _server(who))
+        await sender.send(answer)
 
     def _messages(self, answer: Reply, who: Who) -> list[gate.Message]:
         replies = filter(None, (answer, answer.then))
         return [gate.message(reply, partial(self._marshal.button_ids, who=who)) for reply in replies]
 
-    async def _see_through(self, job: Job, sender: Sender, who: Who) -> list[gate.Message]:
+    async def _see_through(self, job: Job, sender: Sender, server: int) -> Callable[[], Any]:
+        """What it returns gives the job's result, or raises its error."""
         news: deque[tuple[float, str]] = deque([(0, "")], maxlen=1)
 
         async def work() -> Any:
-            async with self._job_turns.setdefault(_server(who), asyncio.Lock()):  # no server takes every thread
+            async with self._job_turns.setdefault(server, asyncio.Lock()):  # no server takes every thread
                 return await self.loop.run_in_executor(self._job_threads, job.work, lambda *latest: news.append(latest))
 
         working, patience = asyncio.create_task(work()), FIRST_PROGRESS
@@ -166,8 +177,7 @@ class Tablemarshal(discord.AutoShardedClient):
             patience = PROGRESS_EVERY
             if news:
                 await sender.show_progress(job.title, *news.pop())
-        finish = partial(self._marshal.finish, job, working.result, who)
-        return await self._worker.run(lambda: self._messages(finish(), who), _server(who))
+        return working.result
 
     def _is_new(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event twice."""

@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from cogs.ui.chart import png
 from cogs.ui.reply import Button, Field, Reply
-from referee.markup import BOLD, CODE, ITALIC, MARKS, STRIKE, bold, plain
+from referee.markup import BOLD, CODE, ITALIC, STRIKE, bold, plain
 
 TITLE, DESCRIPTION, FIELD, FIELDS, FOOTER, EMBED = 256, 4096, 1024, 25, 300, 5400
 BUTTONS, LABEL, CHOICES, CHOICE = 25, 80, 25, 100
+FILES, FILE_BYTES = 9, 10_000_000  # a chart is a tenth file
 PAGE = 2500
+BLANK = "\u200b"  # stands where Discord will not take nothing, and breaks up a link
 
-_MARKDOWN = {BOLD: "**", ITALIC: "*", STRIKE: "~~"}
-_PIECES = re.compile(f"({CODE}[^{CODE}]*{CODE}|[{''.join(MARKS)}])")
+_CODE = re.compile(f"{CODE}([^{CODE}]*){CODE}")
 _SPECIAL = re.compile(r"[\\*_~|`\[\]]|<(?=\S)")
 _LINE_START = re.compile(r"^(\s*\d*)((?<=\d)\.(?= )|(?<!\d)(?:[#>]|[-+](?=[ #])))", re.MULTILINE)
-_LINKS = re.compile(r"(?<=\w):(?=//)|(?<=discord)\.|(?<=www)\.|@(?=[\w!&])", re.IGNORECASE)
+_LINKS = re.compile(r"[:.@](?:(?<=\w:)(?=//)|(?<=discord\.)|(?<=www\.)|(?<=@)(?=[\w!&]))", re.IGNORECASE)
 
 
 class Message(NamedTuple):
@@ -31,8 +33,10 @@ class Message(NamedTuple):
 
 def message(reply: Reply, button_ids: Callable[[list[Button]], list[str]]) -> Message:
     """The reply's first page. Each further page hangs from a More button on the one before."""
-    reply = replace(reply, fields=[part for field in reply.fields for part in _split(field)])
-    page = _rendered(reply)
+    if len(reply.files) > FILES or sum(len(file.content) for file in reply.files) > FILE_BYTES:
+        reply = replace(reply, text=f"{bold('The files are too large for Discord.')}\n{reply.text}", files=[])
+    if not _fits(page := _rendered(reply)):
+        page = _rendered(replace(reply, fields=[part for field in reply.fields for part in _split(field)]))
     if not _fits(page):
         first, *rest = _pages(reply)
         more: list[Button] = []
@@ -45,21 +49,23 @@ def message(reply: Reply, button_ids: Callable[[list[Button]], list[str]]) -> Me
 
 def choices(offered: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """A value is never cut, because a shortened one would mean something else."""
-    return [(_cut(plain(label), CHOICE), value) for label, value in offered if label and 0 < _size(value) <= CHOICE][
-        :CHOICES
-    ]
+    fitting = ((plain(label).strip(), value) for label, value in offered if value.strip() and _size(value) <= CHOICE)
+    return [(_cut(label, CHOICE), value) for label, value in islice(fitting, CHOICES) if label]
 
 
 def markdown(text: str) -> str:
-    return _LINE_START.sub(r"\1\\\2", "".join(map(_piece, _PIECES.split(text))))
+    pieces = (_as_code(piece) if place % 2 else _escaped(piece) for place, piece in enumerate(_CODE.split(text)))
+    return _LINE_START.sub(lambda found: f"{found[1]}\\{found[2]}", "".join(pieces))
 
 
-def _piece(piece: str) -> str:
-    if piece in MARKS:
-        return _MARKDOWN.get(piece, "")
-    if piece.startswith(CODE):  # nothing is special inside code but the backtick, which cannot be escaped there
-        return f"`{plain(piece).replace('`', 'ˋ') or ' '}`"
-    return _LINKS.sub("\\g<0>\u200b", _SPECIAL.sub(r"\\\g<0>", piece))
+def _as_code(text: str) -> str:
+    """Nothing is special inside code but the backtick, which cannot be escaped there."""
+    return f"`{plain(text).replace('`', 'ˋ') or ' '}`"
+
+
+def _escaped(text: str) -> str:
+    text = _LINKS.sub(lambda found: found[0] + BLANK, _SPECIAL.sub(lambda found: f"\\{found[0]}", text))
+    return text.replace(BOLD, "**").replace(ITALIC, "*").replace(STRIKE, "~~").replace(CODE, "")
 
 
 def _rendered(reply: Reply) -> Reply:
@@ -67,7 +73,7 @@ def _rendered(reply: Reply) -> Reply:
         reply,
         title=_heading(reply.title),
         text=markdown(reply.text.strip()),
-        fields=[Field(_heading(field.name), markdown(field.text)) for field in reply.fields],
+        fields=[Field(_heading(field.name), markdown(field.text).strip() or BLANK) for field in reply.fields],
         footer=_cut(plain(reply.footer), FOOTER),
         buttons=[
             replace(button, label=_cut(plain(button.label).strip() or "…", LABEL)) for button in reply.buttons[:BUTTONS]
@@ -78,7 +84,7 @@ def _rendered(reply: Reply) -> Reply:
 def _split(field: Field) -> Iterator[Field]:
     """A long field goes on in further ones, between lines."""
     name, size, lines = field.name, 0, list[str]()
-    for line in field.text.splitlines() if len(field.text) > FIELD // 4 else [field.text]:
+    for line in field.text.splitlines():
         length = _size(markdown(line)) + 1
         if lines and size + length > FIELD:
             yield Field(name, "\n".join(lines))
@@ -89,7 +95,7 @@ def _split(field: Field) -> Iterator[Field]:
 
 
 def _heading(text: str) -> str:
-    return _cut(markdown(plain(text)), TITLE)
+    return _cut(markdown(plain(text).strip()), TITLE) or BLANK
 
 
 def _fits(page: Reply) -> bool:

@@ -18,7 +18,9 @@ from cogs.ui.reply import Reply
 from referee.markup import code
 
 COLOURS = {"rule": 0x5865F2, "roll": 0xF0A830, "table": 0x3BA55D, "question": 0x5BC0DE, "refusal": 0xED4245}
-BAR = 10
+BAR, ROW_WIDTH = 10, 5
+ROW, BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+PRIMARY, SECONDARY = discord.ButtonStyle.primary.value, discord.ButtonStyle.secondary.value
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED = 40060
 UNDELIVERED = Reply(
@@ -76,12 +78,12 @@ class Sender:
         interaction, reply = self.interaction, message.reply
         if not interaction.response.is_done():
             if reply.replaces and interaction.message and interaction.message.flags.ephemeral == reply.private:
-                await interaction.response.edit_message(embed=_embed(reply), view=_view(message))
+                await interaction.response.edit_message(embed=_embed(reply), view=_Buttons(message))
             else:
                 await interaction.response.send_message(**_parts(message))
         elif reply.private == self.private and not reply.ping:
             await interaction.edit_original_response(
-                embed=_embed(reply), view=_view(message), attachments=_files(message)
+                embed=_embed(reply), view=_Buttons(message), attachments=_files(message)
             )
         else:  # a deferral fixes who sees the answer, and an edit notifies nobody, so a new message takes over
             await interaction.edit_original_response(content="…")
@@ -116,7 +118,7 @@ def _without_buttons(reply: Reply) -> gate.Message:
 
 def _parts(message: gate.Message) -> dict[str, Any]:
     reply = message.reply
-    parts: dict[str, Any] = {"embed": _embed(reply), "view": _view(message), "ephemeral": reply.private}
+    parts: dict[str, Any] = {"embed": _embed(reply), "view": _Buttons(message), "ephemeral": reply.private}
     if files := _files(message):
         parts["files"] = files
     if reply.ping:
@@ -139,10 +141,17 @@ def _files(message: gate.Message) -> list[discord.File]:
     return [*chart, *(discord.File(io.BytesIO(file.content), file.filename) for file in message.reply.files)]
 
 
-def _view(message: gate.Message) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button, id in zip(message.reply.buttons, message.button_ids, strict=True):
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        view.add_item(discord.ui.Button(label=button.label, custom_id=id, style=style))
-    view.stop()  # presses arrive by id, so discord.py need not keep the view
-    return view
+class _Buttons(discord.ui.View):
+    """Presses arrive by id, so discord.py needs no object for each button, and need not keep the view."""
+
+    def __init__(self, message: gate.Message) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        self._message = message
+
+    def to_components(self) -> list[dict[str, Any]]:
+        buttons = [
+            {"type": BUTTON, "style": PRIMARY if button.primary else SECONDARY, "label": button.label, "custom_id": id}
+            for button, id in zip(self._message.reply.buttons, self._message.button_ids, strict=True)
+        ]
+        return [{"type": ROW, "components": buttons[at : at + ROW_WIDTH]} for at in range(0, len(buttons), ROW_WIDTH)]

@@ -47,31 +47,35 @@ class Worker:
             await self._take(sorted(slow, key=lambda turn: self._last_slow[turn.server])[:1])
 
     async def _take(self, turns: list[_Turn]) -> None:
-        if not turns:
+        """All of them, but for those of a server that proves slow on the way."""
+        while turns:
+            outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, _work_through, turns)
+            for turn, outcome in zip(turns, outcomes, strict=False):
+                self._settle(turn, outcome)
+            turns = [turn for turn in turns[len(outcomes) :] if turn.server not in self._last_slow]
+
+    def _settle(self, turn: _Turn, outcome: _Outcome) -> None:
+        self._waiting.remove(turn)
+        if outcome.slow:
+            self._last_slow[turn.server] = time.monotonic()
+        if turn.answer.cancelled():
             return
-        outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, _work_through, turns)
-        for turn, outcome in zip(turns, outcomes, strict=False):
-            self._waiting.remove(turn)
-            if outcome.slow:
-                self._last_slow[turn.server] = time.monotonic()
-            if turn.answer.cancelled():
-                continue
-            if outcome.error:
-                turn.answer.set_exception(outcome.error)
-            else:
-                turn.answer.set_result(outcome.value)
+        if outcome.error:
+            turn.answer.set_exception(outcome.error)
+        else:
+            turn.answer.set_result(outcome.value)
 
 
 def _work_through(turns: list[_Turn]) -> list[_Outcome]:
     """Stops early rather than keep finished answers waiting."""
     outcomes, began = [], time.perf_counter()
     for turn in turns:
-        start, value, error = time.perf_counter(), None, None
+        start, value, error = time.thread_time(), None, None
         try:
             value = turn.work()
         except Exception as raised:
             error = raised
-        outcomes.append(_Outcome(value, error, (end := time.perf_counter()) - start > SLOW))
-        if end - began > SLOW:
+        outcomes.append(_Outcome(value, error, time.thread_time() - start > SLOW))
+        if time.perf_counter() - began > SLOW:
             break
     return outcomes

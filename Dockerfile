@@ -1,0 +1,12 @@
+# Untested: this image has never been built. docs/hosting.md has the commands.
+FROM python:3.11-slim
+
+RUN --mount=target=/source,rw pip install --no-cache-dir /source \
+    && useradd --system tablemarshal \
+    && install -d -o tablemarshal -m 700 /data
+
+USER tablemarshal
+ENV TABLEMARSHAL_DATA=/data
+VOLUME /data
+ENTRYPOINT ["tablemarshal"]
+CMD ["run"]
