@@ -4,6 +4,7 @@ from typing import Annotated
 
 from cogs.context import Context
 from cogs.rule_card import RuleCard, rule_button, with_versions
+from cogs.shelf import COMPLETIONS
 from cogs.ui.command import Option, Private, command
 from cogs.ui.reply import Button, Call, Field, Reply
 from referee.markup import code, shortened
@@ -16,7 +17,6 @@ from rules_db.versions import owned_by, split_owner
 
 ALIKE = 3
 CHOICES = 8
-COMPLETIONS = 25
 RESULTS_PER_PAGE = 5
 
 

@@ -115,8 +115,8 @@ def with_versions(reply: Reply, call: Call, texts: list[Entry], place: int) -> R
     if len(texts) == 1:
         return reply
     note = f"This is text {place + 1} of {len(texts):,} with this name."
-    others = (owner for entry in texts if entry is not texts[place] for owner in entry.owners)
-    if owner := min((owner for owner in others if owner not in texts[place].owners), key=len, default=None):
+    others = {owner for entry in texts for owner in entry.owners}
+    if owner := min(sorted(others - {*texts[place].owners, texts[place].name}), key=len, default=None):
         note += f" For one unit's, add its name: {code(f'{texts[place].name} ({owner})')}"
     turns = [("Previous text", place - 1)] * (place > 0) + [("Next text", place + 1)] * (place + 1 < len(texts))
     buttons = [

@@ -1,6 +1,5 @@
 """The rules that one channel can see."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +16,7 @@ from rules_db.library import Library, Scope
 from rules_db.matching import Query
 from rules_db.names import Names
 from rules_db.register import Volume
-from rules_db.spelling import words_of
+from rules_db.spelling import without_mode, words_of
 from rules_db.statlines import Muster, Statline
 from rules_db.versions import likeliest_first, owned_by, split_owner
 
@@ -134,10 +133,9 @@ def _printed(book: Rulebook) -> dict[str, Datasheet]:
 
 
 def _ask_for_mode(typed: str, libraries: list[Names]) -> None:
-    """A weapon with several profiles is printed as `Thermal cannon - close` and `Thermal cannon - far`."""
     words = words_of(typed)
     hits = (hit for names in libraries if words for hit in names.prefix(words))
-    modes = [line_name(hit.label.name) for hit in hits if words_of(re.split(" [-–(]", hit.label.name)[0]) == words]
+    modes = [line_name(hit.label.name) for hit in hits if words_of(without_mode(hit.label.name)) == words]
     if modes := list(dict.fromkeys(modes)):
         offers = [Offer(mode, swap=(typed, mode)) for mode in modes]
         raise Question(f"Which profile of {code(typed.strip())}? It has {', '.join(modes)}.", offers)

@@ -20,13 +20,20 @@ LONGEST_NOTE = 150
 _SCORE = re.compile(r"\d\+")
 _TYPE_AND_DICE = re.compile(r"[^\W\d][^\d,]*? (\d*D\d(?:\+\d+)?|\d+)", re.IGNORECASE)
 _COMMA = re.compile(r"[,\n](?![^(]*\))")
+_MELEE = re.compile("melee|combat", re.IGNORECASE)
 _TIMES = {"once": 1, "twice": 2, "three times": 3}
 _LIMIT = re.compile(
     rf"(?<!more than )\b({'|'.join(_TIMES)}) (?:per|a|each|(?:in|during) (?:each(?: of your)?|the|a)) "
-    r"(?:[\w'’]+ )??(phase|round|turn|game|battle(?! round))s?\b",
+    r"(?:[\w'’]+ )??(phase|round|turn|turning point|game|battle(?! round))s?\b",
     re.IGNORECASE,
 )
-_REFILLS: dict[str, Literal["round", "phase"]] = {"phase": "phase", "round": "round", "turn": "round"}
+_SINGLE_USE = re.compile(r"(?:^|[.:·] )(?:one use only|single[ -]use)(?:[.:]|$)", re.IGNORECASE | re.MULTILINE)
+_REFILLS: dict[str, Literal["round", "phase"]] = {
+    "phase": "phase",
+    "round": "round",
+    "turn": "round",
+    "turning point": "round",
+}
 _PLAIN_INVULNERABLE = re.compile(
     r"(?:(?:this|all|models in this)[\w ]{0,25} ha(?:s|ve) an? )?"
     r"(?:invulnerable save of )?(\d\+)(?: invulnerable save)?\.?",
@@ -36,7 +43,7 @@ _PLAIN_INVULNERABLE = re.compile(
 
 def ability(name: str, text: str) -> Ability:
     if not (limit := _LIMIT.search(plain(text))):
-        return Ability(name, text)
+        return Ability(name, text, uses=int(bool(_SINGLE_USE.search(plain(text)))))
     return Ability(name, text, _TIMES[limit[1].lower()], _REFILLS.get(limit[2].lower()))
 
 
@@ -184,7 +191,7 @@ def _inherited(weapon: Statline, bearer: Statline | None) -> Iterator[str]:
 
 
 def _is_melee(weapon: Statline) -> bool:
-    return "melee" in f"{weapon.type} {weapon.cell('range')}".lower()
+    return bool(_MELEE.search(f"{weapon.type} {weapon.cell('range')}")) or "melee" in map(str.lower, traits_of(weapon))
 
 
 def _weapons(unit: Muster, book: Rulebook) -> dict[str, str]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from referee.markup import bold
 from referee.rules.pack import Form, Pack, Rule, Section
+from rules_db.spelling import words_of
 from rules_db.statlines import Muster, Statline
 
 _X = re.compile(r'\bX\b([+"]?)')
@@ -54,6 +55,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     catalogues: tuple[str, ...] = ()
     owners: tuple[str, ...] = ()  # the units that have this text
     rewords: str = ""  # the name of the bundled rule whose text this one stands in for
+    only_at: str = ""  # the one value of that rule's X for which it does, as Energy Shield 3
     sheet: Muster | Statline | None = None  # a unit or a weapon
 
     @property
@@ -62,6 +64,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def has_section(self, name: str) -> bool:
         return not name or any(section.name == name for section in self.sections)
+
+    def holds_at(self, x: str) -> bool:
+        return not self.only_at or words_of(self.only_at) == words_of(x)
 
     def spell_x(self, typed: str) -> str:
         """A value as this rule prints it: a score of 5 is 5+."""

@@ -1,6 +1,7 @@
 """One library's SQLite file. It is written once, aside, and only read after that, so an import locks nothing."""
 
 import sqlite3
+import threading
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import closing
@@ -48,7 +49,7 @@ def _fill(db: Database, entries: Sequence[Entry], pack: Pack | None = None, remi
     # These are one value each, because they are only ever loaded whole.
     wholes = _labels(entries) | {
         "vocabulary": " ".join(set(words_of(" ".join({token for *_, text in rows for token in text.split()})))),
-        "rewordings": {entry.name: entry.rewords for entry in entries if entry.rewords},
+        "rewordings": {entry.name: entry.rewords for entry in entries if entry.rewords and not entry.only_at},
         "reminders": list(reminders),
         "pack": pack,
     }
@@ -69,11 +70,13 @@ def _fill(db: Database, entries: Sequence[Entry], pack: Pack | None = None, remi
 class Index:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self._loading = threading.Lock()
         self._sheet_names: dict[SheetKind, Names] = {}
 
     @classmethod
     def open(cls, path: Path) -> "Index":
-        return cls(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True))
+        """Any thread may be first to ask for `reminders`, since rulebooks are handed to jobs."""
+        return cls(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False))
 
     @classmethod
     def in_memory(cls, entries: Sequence[Entry]) -> "Index":
@@ -136,7 +139,8 @@ class Index:
         return entry, _section_quoted(entry, snippet), " ".join(snippet.split())
 
     def _whole(self, name: str, kind: type[T]) -> T:
-        (value,) = self._db.execute("SELECT value FROM wholes WHERE name = ?", [name]).fetchone()
+        with self._loading:
+            (value,) = self._db.execute("SELECT value FROM wholes WHERE name = ?", [name]).fetchone()
         return msgspec.msgpack.decode(value, type=kind)
 
 
@@ -153,11 +157,11 @@ def _labels(entries: Sequence[Entry]) -> dict[str, object]:
     spellings: dict[str, str] = {}
     found: dict[str | None, dict[Label, None]] = defaultdict(dict)
     for entry in entries:
-        if not entry.rewords:
-            name = spellings.setdefault(_key(entry.name), entry.name)
-            labels = dict.fromkeys(label._replace(name=name) for label in labels_of(entry))
+        name = spellings.setdefault(_key(entry.name), entry.name)
+        labels = dict.fromkeys(label._replace(name=name) for label in labels_of(entry))
+        found[sheet_kind(entry)] |= labels
+        if not entry.rewords:  # or else it is found as the rule that it rewords
             found["labels"] |= labels
-            found[sheet_kind(entry)] |= labels
     return {group: list(found[group]) for group in ("labels", "unit", "weapon")}
 
 

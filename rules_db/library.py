@@ -103,7 +103,7 @@ class Library:
             for volume in scope.libraries.values()
             if volume.system == heading.library
             for entry in self.index(volume).texts(heading.name)
-            if entry.rewords
+            if entry.rewords and entry.holds_at(heading.x)
         ]
         held = scope.table.texts(heading.name) if scope.table and heading.library in scope.home else []
         for texts in (theirs or own) + held, own:
@@ -139,7 +139,8 @@ class Library:
             entry, section, snippet = self._index_in(scope, id).mention(row, words)
             if entry.rewords and id == TABLE.id:
                 continue
-            heading = Heading(volumes[id].system, entry.rewords) if entry.rewords else Heading(id, entry.name, section)
+            ours = Heading(volumes[id].system, entry.rewords, x=entry.only_at)
+            heading = ours if entry.rewords else Heading(id, entry.name, section)
             mentions.setdefault(heading.rule, Mention(heading, snippet))
             if len(mentions) == most:
                 break

@@ -13,7 +13,7 @@ from rapidfuzz import fuzz
 
 from rules_db.entries import Heading, has_x
 from rules_db.names import Hit, Label, Names, Role
-from rules_db.spelling import split_brackets, split_value, words_of
+from rules_db.spelling import split_brackets, split_value, without_mode, words_of
 
 Fit = Callable[[Names, list[str]], list[Hit]]
 _DIGITS = re.compile(r"\d+")
@@ -134,7 +134,8 @@ class Query:
             return unfinished + [candidate._replace(sure=False) for candidate in self._misspelt()]
         # A real word means itself: `range` is never Rage, and only perhaps Rangers.
         whole = {words[0], words[0] + "s"}
-        return [c._replace(sure=c.sure and c.label.words.split()[0] in whole) for c in unfinished]
+        named = [c for c in unfinished if not _is_mode(words[0], c.label.name)]
+        return [c._replace(sure=c.sure and c.label.words.split()[0] in whole) for c in named]
 
     def _misspelt(self) -> list[_Candidate]:
         """A wrong number is another rule, not a slip."""
@@ -187,6 +188,11 @@ class Query:
         if self._is_home(answer):
             return []
         return [other for other in self._ranked(self._fit(Names.prefix)) if other.library in self._home]
+
+
+def _is_mode(word: str, name: str) -> bool:
+    """`range` does not name Beamer - long range."""
+    return word in "".join(words_of(name)) and word not in "".join(words_of(without_mode(name)))
 
 
 def _headings(candidates: list[_Candidate]) -> tuple[Heading, ...]:

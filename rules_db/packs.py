@@ -1,7 +1,6 @@
 """Reads YAML packs, naming the file, line and cause of each mistake."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -13,7 +12,7 @@ from referee.refusal import Refusal
 from referee.rules.pack import Id, Pack, Rule
 from referee.rules.rulebook import Rulebook
 from referee.rules.validation import Mistake, mistakes
-from rules_db.yaml_files import BadYaml, Document
+from rules_db.yaml_files import BadYaml, Document, located
 
 BUNDLED = ("core", "wounding", "plain", "legions", "bug-army")
 
@@ -94,20 +93,15 @@ def _converted(data: Any, found: list[Mistake]) -> Pack | None:
         try:
             rules[msgspec.convert(id, Id)] = msgspec.convert(rule, Rule)
         except msgspec.ValidationError as error:
-            found += _mistakes(error, ("rules", id))
+            found.append(_mistake(error, "rules", id))
     try:
         pack = msgspec.convert(data | ({"rules": {}} if written else {}), Pack)
     except msgspec.ValidationError as error:
-        found += _mistakes(error, ())
+        found.append(_mistake(error))
         return None
     return msgspec.structs.replace(pack, rules=rules)
 
 
-def _mistakes(error: msgspec.ValidationError, within: tuple[str | int, ...]) -> Iterator[Mistake]:
-    cause, _, place = str(error).partition(" - at ")
-    path = [int(step) if step.isdigit() else step for step in re.findall(r"(?<=[.\[])[\w-]+", place)]
-    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause):
-        path, cause = [*path, unknown[1]], "unknown key"
-    if "matching regex" in cause:
-        cause = "an id is lower-case letters and digits, joined by hyphens"
-    yield Mistake((*within, *path), cause[0].lower() + cause[1:])
+def _mistake(error: msgspec.ValidationError, *within: str) -> Mistake:
+    path, cause = located(error)
+    return Mistake((*within, *path), cause)

@@ -1,5 +1,6 @@
 """Who has which library, which one each channel prefers, and each server's rulings."""
 
+import shutil
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -167,7 +168,7 @@ class Register:
         for path in self.folder.iterdir():
             with suppress(OSError):
                 if path.name not in kept and path.stat().st_mtime < time.time() - ABANDONED_AFTER:
-                    path.unlink()
+                    (shutil.rmtree if path.is_dir() else Path.unlink)(path)
 
     def _delete_files(self, volumes: Sequence[Volume]) -> None:
         for volume in volumes:

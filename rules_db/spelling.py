@@ -44,6 +44,11 @@ def split_brackets(query: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (query, "")
 
 
+def without_mode(name: str) -> str:
+    """A weapon with several profiles is printed as `Thermal cannon - close` and `Thermal cannon (far)`."""
+    return re.split(" [-–(]", name)[0]
+
+
 class Lexicon:
     """Distinct strings, searched by how they start or by edit distance without reading them all."""
 

@@ -44,6 +44,10 @@ def role_of(column: str) -> str:
     return _ROLES.get(re.sub(r"[\W_]", "", column.lower()), "")
 
 
+def _is_stat(column: str, value: str) -> bool:
+    return len(value) <= LONGEST_STAT and role_of(column) != "traits" and not value.endswith(".")
+
+
 def typed_keywords(own: Sequence[str], inherited: Sequence[str]) -> tuple[str, ...]:
     """A transport's own type replaces that of the infantry for which it was bought."""
     retyped = any(map(SCALE.search, own))
@@ -77,7 +81,7 @@ class Statline(Struct, frozen=True, array_like=True, tag_field="of", cache_hash=
         cells = [(column, value) for column, value in self.cells if value]
         if len(cells) == 1 and (len(self.cells) == 1 or len(cells[0][1]) > LONGEST_STAT):
             return cells[0][1]
-        short = [cell for cell in cells if len(cell[1]) <= LONGEST_STAT and role_of(cell[0]) != "traits"]
+        short = [cell for cell in cells if _is_stat(*cell)]
         long = [f"{bold(cell[0] + ':')} {cell[1]}" for cell in cells if cell not in short and cell[1] not in BLANK]
         return "\n".join([" · ".join(f"{bold(column)} {value}" for column, value in short), *long]).strip()
 

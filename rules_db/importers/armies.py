@@ -22,7 +22,7 @@ from rules_db.importers.prose import as_markdown, cleaned, cleaned_name
 from rules_db.importers.rosters import read_roster
 from rules_db.importers.tree import Top, read_tree
 from rules_db.phrases import megabytes
-from rules_db.yaml_files import BadYaml, Document
+from rules_db.yaml_files import BadYaml, Document, located
 
 FORMATS = f"An army is a .ros, .rosz or JSON roster, our YAML, or lines like {code('Wolf: titan, sv 2+, w5')}."
 _BULLET = re.compile(r"^([-*•]|\d+[.)])\s+")
@@ -98,13 +98,14 @@ def _from_yaml(file: Text) -> _Written:
         document = Document(file.text.encode())
     except BadYaml as error:
         raise BadFile(file.name, f"line {error.line}: {error}.") from None
-    if not isinstance(document.data, dict) or "units" not in document.data:
+    if not isinstance(document.data, dict) or "units" not in (str(key).lower() for key in document.data):
         raise _no_units(file)
     try:
         army = msgspec.convert(document.data, _Written)
     except msgspec.ValidationError as error:
-        path = [int(step) if step.isdigit() else step for step in re.findall(r"(?<=[.\[])\w+", str(error))]
-        raise BadFile(file.name, f"line {document.line_of(path)}: {error}.") from None
+        path, cause = located(error)
+        key = "".join(f"{step}: " for step in path[-1:] if isinstance(step, str))
+        raise BadFile(file.name, f"line {document.line_of(path)}: {key}{cause}.") from None
     units = [replace(unit, abilities=_tidied(file, unit.abilities)) for unit in army.units]
     return replace(army, units=units, abilities=_tidied(file, army.abilities))
 

@@ -9,6 +9,7 @@ from rules_db.statlines import Statline
 
 _VALUE = re.compile(r"""\s*(\([^()]*\)|\bX|\b\d*D?\d+(\+\d*|")?)$""")
 _EVERY_GAMES = {"move", "sv", "w", "dice", "skill"}
+_BSDATA_SYSTEMS = {"sys-9498-516a-178a-3f4f": "legions"}  # a faction's file may name its game in no other way
 
 
 def bare_name(name: str) -> str:
@@ -24,7 +25,7 @@ def known_rule(name: str, book: Rulebook) -> str:
 
 
 def evident_game(
-    title: str, units: Collection[Statline], rules: Collection[str], books: Iterable[Rulebook]
+    title: str, units: Collection[Statline], rules: Collection[str], books: Iterable[Rulebook], system_id: str = ""
 ) -> Rulebook | None:
     """By its title, its units' columns or, with no units, its rules. Games of one family share too many rule names."""
     columns = {squashed(column) for unit in units for column, _ in unit.cells}
@@ -32,7 +33,7 @@ def evident_game(
     def likeness(book: Rulebook) -> float:
         if not any(rule.text for rule in book.rules.values()):
             return 0
-        if squashed(book.name) in squashed(title):
+        if squashed(book.name) in squashed(title) or book.id == _BSDATA_SYSTEMS.get(system_id):
             return 2
         if columns:
             stats = {book.vocabulary.get(column, [""])[0] for column in columns}

@@ -71,7 +71,7 @@ def _volume(source: Source, title: str, others: Iterable[str]) -> Volume:
 def _counts(source: Source) -> str:
     if source.pack:
         return counted(len(source.pack.rules), "rule")
-    names = Counter(kind for kind, _ in {(entry.kind, entry.name) for entry in source.entries})
+    names = Counter(kind for kind, _ in {(entry.kind, entry.rewords or entry.name) for entry in source.entries})
     return ", ".join(counted(names[kind], *nouns) for kind, nouns in _NOUNS.items() if names[kind])
 
 

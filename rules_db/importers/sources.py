@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.markup import code
+from referee.names import squashed
 from referee.rules.pack import Pack
 from referee.rules.rulebook import Rulebook
-from rules_db.entries import Entry, pack_entries
+from rules_db.entries import Entry, has_x, pack_entries
 from rules_db.importers.catalogues import Catalogues
 from rules_db.importers.files import BadFile, File, Text
 from rules_db.importers.games import bare_name, evident_game, known_rule
@@ -121,7 +122,8 @@ class Reader:
         name = (cleaned_name(tops[0].name) if named else "") or Text(self._name, "").stem
         entries = list(catalogues.entries())
         stats = [entry.sheet.stats for entry in entries if isinstance(entry.sheet, Muster) and entry.sheet.stats]
-        book = evident_game(name, stats, {entry.name for entry in entries if not entry.sheet}, _games().values())
+        rules = {entry.name for entry in entries if not entry.sheet}
+        book = evident_game(name, stats, rules, _games().values(), tops[0].game_system_id)
         return _of_game(name, entries, book)
 
     def _written(self) -> Iterator[Source]:
@@ -141,12 +143,16 @@ def _of_game(name: str, entries: list[Entry], book: Rulebook | None) -> Source:
 
 
 def _automated(entry: Entry, book: Rulebook) -> Entry:
-    """A text written for one value, as Energy Shield 3 is, cannot stand in for the rule at every value."""
+    """A text written for one value, as Energy Shield 3 is, stands in for the rule at that value alone."""
+    if isinstance(entry.sheet, Muster):
+        ours = (rule.name for rule in book.rules.values() if rule.profile)
+        return replace(entry, rewords=next((name for name in ours if squashed(name) == squashed(entry.name)), ""))
     if entry.sheet or not (id := known_rule(entry.name, book)):
         return entry
-    value = entry.name.removeprefix(bare_name(entry.name))
-    general = not value or "X" in value or "/" in value or entry.name == book.rules[id].name
-    return replace(entry, rule_id=id, rewords=book.rules[id].name if general else "")
+    name, value = book.rules[id].name, entry.name.removeprefix(bare_name(entry.name)).strip(" ()")
+    if not value or "X" in value or "/" in value or entry.name == name:
+        return replace(entry, rewords=name)
+    return replace(entry, rewords=name, only_at=value) if has_x(name) else replace(entry, rule_id=id)
 
 
 def _pack_source(pack: Pack) -> Source:

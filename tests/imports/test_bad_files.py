@@ -91,3 +91,18 @@ def test_an_army_reads_the_same_however_it_was_saved(files, name, saved_as):
     assert expected.title.startswith("Imported")
     seen = files.army(name.upper(), SAVED_AS[saved_as](files[name].decode()))
     assert (seen.title, seen.reply.text) == (expected.title, expected.reply.text)
+
+
+@pytest.mark.parametrize("bring", ["library", "army"])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name: Ours\nKEY:\n\t- name: Mud\n", "3: this line is indented with a tab"),
+        ("name: Ours\r\nKEY:\r\n\xa0\xa0- name: Mud\r\n", "3: this line has a no-break space"),
+        ("name:\xa0Ours\nKEY:\n", "1: this line has a no-break space"),
+        ("```yaml\nname: Ours\nKEY:\n```\n", "1: this line is a Markdown code fence"),
+        ("Name: Ours\nKEY:\n", "1: Name: unknown key; keys are in lower case"),
+    ],
+)
+def test_a_slip_of_pasted_yaml_is_named(files, bring, text, cause):
+    assert cause in getattr(files, bring)("ours.yaml", text.replace("KEY", "units" if bring == "army" else "rules"))

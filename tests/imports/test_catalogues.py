@@ -123,3 +123,26 @@ def test_the_tables_units_choose_among_texts(moles):
     assert "6 dice" in moles("/attack weapon:spade")
     assert "2 dice" in moles("/attack weapon:spade (mole scout)")
     assert "2 dice" in moles("/unit add name:Mole Scout", "/attack weapon:spade")
+
+
+def test_a_bundled_profile_and_its_catalogue_entry_are_one(club, files):
+    name = "Dire Wolf Heavy Scout Titan"
+    files.library(
+        "t.zip", files.zipped("epic.gst", **{"t.cat": files["titans.cat"].decode().replace("Strider Titan", name)})
+    )
+    assert "War Horn" in club(f"/rule {name.lower()}")
+    club("/game start system:legions")
+    club(f"/unit add name:Wolf profile:{name}")
+    assert "Toe guns" in club("/unit show Wolf")
+
+
+def test_a_common_word_does_not_name_a_weapons_mode(club, files):
+    files.library("t.cat", files["titans.cat"].replace(b"lance - far", b"lance - long range"))
+    assert club("/rule range").title == "No such rule"
+    assert "Heat lance - long range" in club("/rule heat")
+
+
+def test_a_factions_file_joins_its_game_by_the_systems_id(files):
+    rules = '<rules><rule name="Old Grudge"><description>They remember.</description></rule></rules>'
+    faction = f'<catalogue id="a" name="Few Knights" gameSystemId="sys-9498-516a-178a-3f4f">{rules}</catalogue>'
+    assert "belongs to Legions Imperialis" in files.library("few.cat", faction)

@@ -48,3 +48,15 @@ def test_a_zip_of_pages_is_one_library(files):
     seen = files.library("club.zip", archive)
     for part in ("club: 4 rules", "logo.png", "before the first title in more.txt"):
         assert part in seen
+
+
+def test_a_text_for_one_value_is_the_same_rule_at_that_value(club, files):
+    page = "Energy Shield 1\nA thin glimmer.\n\nEnergy Shield 3\nA thick glare.\n\nPoison\nIt stings."
+    assert "2 rules" in files.library("garden.txt", page)
+    club("/ruling add rule:energy shield text:Not in the rain.")
+    seen = club("/rule energy shield 3")
+    for part in ("A thick glare.", "Not in the rain.", "Our reading"):
+        assert part in seen
+    assert "Other texts" not in seen
+    assert "-2 defense" in club("/rule energy shield 2")
+    assert "Energy Shield 1" in club("/search glimmer")

@@ -1,0 +1,31 @@
+import pytest
+
+from rules_db.datasheets import ability, weapon_line
+from rules_db.packs import bundled_packs, rulebooks
+from rules_db.statlines import Statline
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("Once per turning point, duck.", (1, "round")),
+        ("One use only. Drink it.", (1, None)),
+        ("Drink it. Single use.", (1, None)),
+        ("It may reload a single use weapon.", (0, None)),
+    ],
+)
+def test_limits_as_other_games_word_them(text, limit):
+    read = ability("Flask", text)
+    assert (read.uses, read.refill) == limit
+
+
+@pytest.mark.parametrize("cell", [("R", "Combat"), ("Traits", "Melee, Rusty")])
+def test_a_melee_weapon_takes_its_bearers_attacks_and_weapon_skill(cell):
+    bearer = Statline("Thug", "Fighter", (("WS", "3+"), ("BS", "5+"), ("A", "2")))
+    knife = Statline("Knife", "Weapon", (("AP", "-1"), cell))
+    assert weapon_line(knife, rulebooks(bundled_packs())["plain"], bearer).startswith("2 dice, Hit 3+")
+
+
+def test_a_short_sentence_is_not_laid_out_as_a_stat():
+    cells = (("Timing", "Any Combat Phase"), ("Effect", "Heal 1."))
+    assert [line[1:7] for line in Statline("Mend", "Ability", cells).text.splitlines()] == ["Timing", "Effect"]
