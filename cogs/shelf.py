@@ -14,7 +14,7 @@ from rules_db.entries import Entry, Heading
 from rules_db.index import SheetKind, sheet_kind
 from rules_db.library import Library, Scope
 from rules_db.matching import Query
-from rules_db.names import Names
+from rules_db.names import Hit, Names
 from rules_db.register import Volume
 from rules_db.spelling import without_mode, words_of
 from rules_db.statlines import Muster, Statline
@@ -110,7 +110,7 @@ class Shelf:
     def _sheet_entry(self, book: Rulebook, kind: SheetKind, typed: str) -> Entry | None:
         """Only a whole name will do, misspelt at most: a unit called Wolf must not become a library's Wolf Guard."""
         indexes = [self.library.index(volume) for volume in self._of(book)]
-        for fit in (Names.exact, Names.reordered, Names.typo):
+        for fit in (Names.exact, _cut_short, Names.reordered, Names.typo):
             for name, owner in dict.fromkeys([(typed, ""), split_owner(typed)]):
                 for index in indexes if (words := words_of(name)) else ():
                     hits = fit(index.sheet_names(kind), words)
@@ -130,6 +130,11 @@ def _printed(book: Rulebook) -> dict[str, Datasheet]:
         if rule.profile
         for name in (rule.name, *rule.aliases)
     }
+
+
+def _cut_short(names: Names, words: list[str]) -> list[Hit]:
+    """A long name, as autocomplete offers it."""
+    return [Hit(hit.label) for hit in names.prefix(words) if words_of(line_name(hit.label.name)) == words]
 
 
 def _ask_for_mode(typed: str, libraries: list[Names]) -> None:

@@ -1,6 +1,7 @@
 import pytest
 
 from referee.markup import bold
+from rules_db.datasheets import line_name
 
 
 def test_an_import_counts_what_came_and_names_what_did_not(files):
@@ -146,3 +147,10 @@ def test_a_factions_file_joins_its_game_by_the_systems_id(files):
     rules = '<rules><rule name="Old Grudge"><description>They remember.</description></rule></rules>'
     faction = f'<catalogue id="a" name="Few Knights" gameSystemId="sys-9498-516a-178a-3f4f">{rules}</catalogue>'
     assert "belongs to Legions Imperialis" in files.library("few.cat", faction)
+
+
+def test_a_long_name_works_as_autocomplete_shortens_it(club, files):
+    name = "Strider Titan with paired storm guns and a very large ceremonial banner"
+    files.library("t.cat", files["titans.cat"].decode().replace("Strider Titan", name))
+    club("/game start system:legions")
+    assert "Wounds 5/5" in club(f"/unit add name:Tall profile:{line_name(name)}")
