@@ -117,6 +117,7 @@ class Context:
             self.settings,
             self.call.anyway,
             partial(self.shelf.datasheet, book),
+            self.shelf.datasheet_names,
         )
 
     def reading(self) -> Draft:

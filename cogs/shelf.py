@@ -6,7 +6,7 @@ from functools import cached_property
 from referee.game.datasheet import Datasheet
 from referee.game.state import Table
 from referee.markup import code
-from referee.names import EXACT, FORGIVING, matching
+from referee.names import WHOLE, matching
 from referee.refusal import Offer, Question
 from referee.rules.rulebook import Rulebook
 from rules_db.datasheets import line_name, unit_sheet, weapon_line
@@ -91,7 +91,7 @@ class Shelf:
         if entry and isinstance(entry.sheet, Statline):
             return Datasheet(line_name(entry.name), weapon_line(entry.sheet, book))
         sheets = _printed(book) if kind == "unit" else {}
-        found = [sheets[own] for own in matching(name, sheets, (*EXACT, FORGIVING[-1]))]
+        found = [sheets[own] for own in matching(name, sheets, WHOLE)]
         return found[0] if found and found.count(found[0]) == len(found) else None
 
     def datasheet_names(self, kind: SheetKind, typed: str) -> list[str]:

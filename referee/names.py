@@ -45,11 +45,17 @@ def _initials(typed: Words, name: Words) -> bool:
     return len(name) > 1 and typed == ("".join(word[0] for word in name),)
 
 
-def _mistyped(typed: Words, name: Words) -> bool:
+def _misspelt(typed: Words, name: Words) -> bool:
+    return _same_labels(typed, name) and _slip("".join(typed), "".join(name))
+
+
+def _misspelt_words(typed: Words, name: Words) -> bool:
+    return _same_labels(typed, name) and all(any(_slip(word, own) for own in name) for word in typed)
+
+
+def _same_labels(typed: Words, name: Words) -> bool:
     # "Wolf 1" and "Wolf 2", or "Squad A" and "Squad B", are one slip apart and still different things.
-    if any(word not in name for word in typed if word.isdecimal() or len(word) == 1):
-        return False
-    return _slip("".join(typed), "".join(name)) or all(any(_slip(word, own) for own in name) for word in typed)
+    return all(word in name for word in typed if word.isdecimal() or len(word) == 1)
 
 
 def _numbers(name: Words) -> list[str]:
@@ -62,8 +68,9 @@ def _slip(typed: str, name: str) -> bool:
 
 Stage = Callable[[Words, Words], bool]
 EXACT: tuple[Stage, ...] = (_same,)
+WHOLE = (*EXACT, _misspelt)
 PARTIAL = (*EXACT, _begins)
-FORGIVING = (*PARTIAL, _initials, _mistyped)
+FORGIVING = (*PARTIAL, _initials, _misspelt, _misspelt_words)
 
 
 def matching(typed: str, names: Iterable[str], stages: Iterable[Stage] = FORGIVING) -> list[str]:

@@ -1,6 +1,7 @@
 """Who has which library, which one each channel prefers, and each server's rulings."""
 
 import shutil
+import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -69,7 +70,7 @@ def folder_of(data: Path) -> Path:
 class Register:
     def __init__(self, path: Path) -> None:
         self.folder = folder_of(path.parent)
-        self._db = Database(path)
+        self._db = Database(sqlite3.connect(path, timeout=0.25))  # a locked file must not outlast Discord's deadline
         self._db.enable_wal()
         self._db.execute("PRAGMA secure_delete = ON")
         migrations.apply(self._db)

@@ -12,7 +12,7 @@ from referee.markup import bold, code
 from referee.names import squashed
 from referee.refusal import Offer, Question
 from referee.rules.conditions import Clause, clauses
-from referee.rules.effects import Amount, Effect, Shaping, listed
+from referee.rules.effects import Amount, Shaping, Verb, listed
 from referee.rules.rulebook import Rulebook, Terms
 
 ATTACKER, TARGET = 0, 1
@@ -37,7 +37,7 @@ class Settings(NamedTuple):
 class Held(NamedTuple):
     """An effect, with the rule and the side that bring it."""
 
-    effect: Effect
+    effect: Verb
     rule: str
     holder: int
 

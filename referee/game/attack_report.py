@@ -23,8 +23,10 @@ def attack_report(
     ending = [
         italic(line) for line in (*text.footnotes([each.scene for each in plans], volley.assumed), fortune) if line
     ]
-    lines = _account(volley, plans, outcomes, text.LISTED_DICE)
-    detail = _account(volley, plans, outcomes, text.MOST_LISTED_IN_DETAIL)
+    lines = detail = _account(volley, plans, outcomes, text.LISTED_DICE)
+    handfuls = (thrown for outcome in outcomes for step in outcome.steps for thrown in step.thrown)
+    if any(len(thrown.faces) > text.LISTED_DICE for thrown in handfuls):
+        detail = _account(volley, plans, outcomes, text.MOST_LISTED_IN_DETAIL)
     if plans[1:] and len(plain("".join(lines))) > PHONE_SCREEN:
         lines = _brief(volley, plans, outcomes, wounds_known and noun(volley, plans) == "wound")
     names = "; ".join(shot_name(shot, draft) or plain(shot_echo(shot, draft)) for shot in volley.shots)

@@ -44,6 +44,7 @@ class Draft:
     settings: Settings = field(default_factory=Settings)
     anyway: bool = False
     datasheet: Callable[[Literal["unit", "weapon"], str], Datasheet | None] = lambda kind, name: None
+    datasheet_names: Callable[[Literal["unit", "weapon"], str], list[str]] = lambda kind, start: []
 
     notes: list[str] = field(default_factory=list, init=False)
     prompts: list[Prompt] = field(default_factory=list, init=False)

@@ -80,11 +80,11 @@ class Moment:
 
     def due(self) -> list[tuple[Timed, Held]]:
         """The effects for this moment whose conditions held as it began."""
-        return [
-            (held.effect, held)
-            for held in self.scene.held_by(self.holder)
-            if isinstance(held.effect, Timed) and self.name in listed(held.effect.at) and self.scene.holds(held)
-        ]
+        book = self.scene.book
+        timed = book.timed.get(self.name, {})
+        ids = (id for id in (*self.scene.sides[self.holder].terms, *book.always) if id in timed)
+        found = ((effect, Held(effect, id, self.holder)) for id in ids for effect in timed[id])
+        return [(effect, held) for effect, held in found if self.scene.holds(held)]
 
     def run(self, due: Iterable[tuple[Timed, Held]] | None = None) -> None:
         due = self.due() if due is None else due

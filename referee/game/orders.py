@@ -11,7 +11,7 @@ from referee.game.draft import Draft, Report
 from referee.game.moments import Moment, mark
 from referee.game.state import Unit
 from referee.markup import bold, code
-from referee.names import EXACT, FORGIVING, matching, pick, words
+from referee.names import EXACT, WHOLE, matching, pick, words
 from referee.refusal import Refusal
 from referee.rules.pack import OrdersSpec
 
@@ -136,7 +136,7 @@ def _parts(text: str, spellings: Mapping[str, str], units: Mapping[str, str]) ->
 def _split(part: str, spellings: Mapping[str, str], units: Mapping[str, str]) -> tuple[str, str, bool]:
     """The name, the order, and whether the order came first."""
     pieces = [piece for piece in re.split(r"[\s:=]+", part) if piece != "-"]
-    for stage in () if matching(part, units, EXACT) else (EXACT, FORGIVING[-1:]):
+    for stage in () if matching(part, units, EXACT) else (EXACT, WHOLE):
         for size in (2, 1):
             for order, name, leads in (pieces[-size:], pieces[:-size], False), (pieces[:size], pieces[size:], True):
                 if found := matching(" ".join(order), spellings, stage):

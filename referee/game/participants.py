@@ -6,7 +6,7 @@ from referee import limits
 from referee.game.datasheet import Datasheet
 from referee.game.draft import Draft
 from referee.game.state import Shot, Unit, Weapon
-from referee.game.units import looked_up, mustered
+from referee.game.units import Unfinished, looked_up, mustered
 from referee.lines.profile import Profile, echo
 from referee.lines.reader import Unreadable, is_profile, read_profile
 from referee.markup import bold, code
@@ -27,7 +27,9 @@ def named_or_typed(draft: Draft, text: str, role: str, more: Profile) -> tuple[U
     try:
         sheet = looked_up(draft, text, "unit")
     except Unreadable as unreadable:
-        if matching(name, names) or (names and not unreadable.understood and not rest):
+        if matching(name, names) or (
+            names and not (unreadable.understood or rest or isinstance(unreadable, Unfinished))
+        ):
             return draft.find(name), read_profile(rest, draft.book, "unit")
         raise
     size = Profile({id: x for id, x in more.terms.items() if id in ("w", "models")})
@@ -101,7 +103,7 @@ def _fired_by(draft: Draft, unit: Unit, line: str) -> Shot:
     try:
         sheet = _own_version(draft, unit, line) or looked_up(draft, line, "weapon")
     except Unreadable as unreadable:
-        if unit.army and not unreadable.understood:
+        if unit.army and not (unreadable.understood or isinstance(unreadable, Unfinished)):
             pick(name, keys, f"weapon of {unit.name}", f"Or type it, like {code(f'{unit.name}: 4 4+')}.")
         raise
     profile = read_profile(sheet.profile, draft.book, "weapon")

@@ -1,5 +1,6 @@
 """Whole armies, onto the table and back onto paper."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -42,9 +43,10 @@ def told(draft: Draft) -> list[str]:
 
 
 def roll_call(sheets: Sequence[Datasheet]) -> str:
-    return ", ".join(
+    names = Counter(
         sheet.name + (f" ({counted(sheet.losses, 'wound')} lost)" if sheet.losses else "") for sheet in sheets
     )
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in names.items())
 
 
 def datasheet_of(unit: Unit, book: Rulebook) -> Datasheet:

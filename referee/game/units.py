@@ -12,13 +12,17 @@ from referee.game.draft import Draft, Report
 from referee.game.moments import Moment, equip, fresh_counters
 from referee.game.state import Counter, Status, Text, Unit, Weapon
 from referee.lines.profile import Profile, echo
-from referee.lines.reader import is_profile, read_profile
+from referee.lines.reader import Unreadable, is_profile, read_profile
 from referee.markup import code
-from referee.names import checked, numbered, slug, squashed, words
-from referee.refusal import Refusal
+from referee.names import MOST_OFFERED, PARTIAL, checked, matching, numbered, slug, squashed, words
+from referee.refusal import Offer, Question, Refusal
 from referee.rules.rulebook import Rulebook
 
 ATTACKERS_STATS = ("dice", "hits", "hit", "wound", "ap", "damage")
+
+
+class Unfinished(Unreadable, Question):
+    """No profile, but the start of some names in a library."""
 
 
 def add_unit(draft: Draft, name: str, line: str, army: str) -> Report:
@@ -103,6 +107,10 @@ def looked_up(draft: Draft, line: str, kind: Literal["unit", "weapon"]) -> Datas
         if sheet and (not typed or squashed(sheet.name) == squashed(name)):  # a Drop Pod is both a unit and a rule
             profile = read_profile(sheet.profile, draft.book, kind) | read_profile(more, draft.book, kind)
             return replace(sheet, profile=echo(profile, draft.book))
+    name = line.partition(",")[0].strip()
+    if not is_profile(name, draft.book, kind) and (near := matching(name, draft.datasheet_names(kind, name), PARTIAL)):
+        offers = [Offer(each, swap=(name, each)) for each in near[:MOST_OFFERED]]
+        raise Unfinished(f"Which {kind} is {code(name)}? It could be {', '.join(near[:MOST_OFFERED])}.", offers)
     read_profile(line, draft.book, kind)
     return Datasheet("", line)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, takewhile
 from typing import Literal, NamedTuple
 
@@ -43,6 +44,7 @@ class Term(NamedTuple):
 Item = Term | Tweak | str  # text is a note
 
 
+@lru_cache(8)  # a command asks whether a line is a profile, and then reads it
 def read_profile(line: str, book: Rulebook, kind: Kind) -> Profile:
     return _gathered([item for _, item in _Reader(line, book, kind)], book)
 

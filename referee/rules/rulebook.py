@@ -29,6 +29,16 @@ class Rulebook:
         self.reminders: Container[str] = ()  # the squashed names of a library's rules, which lines may also hold
 
     @cached_property
+    def timed(self) -> dict[str, dict[str, list[Timed]]]:
+        """The effects of each moment, by rule."""
+        found: dict[str, dict[str, list[Timed]]] = {}
+        for id, rule in self.rules.items():
+            for effect in (effect for effect in rule.effects if isinstance(effect, Timed)):
+                for moment in listed(effect.at):
+                    found.setdefault(moment, {}).setdefault(id, []).append(effect)
+        return found
+
+    @cached_property
     def _consulted(self) -> set[str]:
         """The rules that have no effect of their own, perhaps, but that others read."""
         effects = (effect for rule in self.rules.values() for effect in rule.effects if _acts(effect))
@@ -50,7 +60,7 @@ class Rulebook:
     def with_grants(self, terms: Terms) -> dict[str, X]:
         """The terms and all that they grant. One that a changed pack no longer has is left out."""
         found = {id: x for id, x in terms.items() if id in self.rules}
-        waiting = list(found)
+        waiting = [id for id in found if self.rules[id].grants]
         for id in waiting:
             granted = [other for other in self.rules[id].grants if other not in found]
             found |= dict.fromkeys(granted)

@@ -53,8 +53,13 @@ def import_upload(filename: str, content: bytes, name: str, folder: Path, progre
 
 def _ask_child(request: _Request, progress: Progress) -> Imported:
     path = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
-    command, environment = [sys.executable, "-P", "-m", __name__], os.environ | {"PYTHONPATH": path}
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as child:
+    command, environment = (
+        [sys.executable, "-P", "-m", __name__],
+        os.environ | {"PYTHONPATH": path, "DISCORD_TOKEN": ""},
+    )
+    pipe = subprocess.PIPE
+    # In a session of its own, it is spared the Ctrl-C that tells the bot to finish its work.
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True) as child:
         assert child.stdin and child.stdout
         deadline = threading.Timer(limits.IMPORT_SECONDS, child.kill)
         deadline.start()

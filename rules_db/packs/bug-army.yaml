@@ -886,7 +886,7 @@ rules:
       The published text of this rule is incomplete. What remains says that the unit gets +1G until the round ends,
       when it is activated and does something. The triggers are missing, and so is what the +1G works against.
     reading: >-
-      Agree on the triggers with your opponent, and switch the +1G on by hand as a status.
+      The published text is incomplete, so agree on the triggers with your opponent, and switch the +1G on by hand.
     bot: /use switches its +1G on until the round ends. Whether it may is for the players to agree.
     effects:
       - {do: mark, at: use, status: swift-move}

@@ -152,3 +152,13 @@ def test_autocomplete_offers_the_table(legions):
     assert legions.complete("attack", "weapon", "6 4+")[0][1] == "6 4+"
     assert legions.complete("attack", "situation", "-1, overw")[1][1] == "-1, Overwatch"
     assert legions.complete("set", "counter", "", unit="tanks")[0][1] == "Wounds"
+
+
+def test_part_of_a_librarys_name_is_one_tap_from_the_whole(legions):
+    legions("/unit add Fang profile:dire, x2")
+    assert "Wounds 10/10" in legions.press("Dire Wolf Heavy Scout Titan")
+
+
+@pytest.mark.parametrize("name", ["Wolf", "Titan", "Heavy Scout"])
+def test_a_name_alone_does_not_borrow_a_librarys_profile(legions, name):
+    assert "Void Shields" not in legions(f"/unit add {name}")
