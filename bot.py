@@ -50,7 +50,7 @@ def run() -> None:
     try:
         with locked(data_path()):
             serve(data_path(), token())
-    except (discord.DiscordException, aiohttp.ClientError, TimeoutError) as error:
+    except (discord.DiscordException, aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         if isinstance(error, discord.LoginFailure) or getattr(error, "code", 0) == AUTHENTICATION_FAILED:
             raise NeedsHost(f"Discord rejected the bot token. {TOKEN_HELP}") from None
         raise click.ClickException(f"Cannot reach Discord: {error}".replace(token(), "[token]")) from None

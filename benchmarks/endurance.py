@@ -54,7 +54,7 @@ async def long_game(bot: FakeDiscord, entries: int) -> None:
     await bot.start()
     for seat in (new, old):
         await start_game(bot, seat)
-    await rate(lambda _: bot.slash("attack", old, weapon="2 5+ ap-1", target="Wolf"), entries)
+    await rate(lambda _: bot.slash("attack", old, weapon="1 5+ ap-1", target="Wolf"), entries)
     await bot.stop()
     await bot.start()
     await start_game(bot, table(3))  # so that neither pays for the first command of all

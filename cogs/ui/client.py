@@ -86,6 +86,11 @@ class Tablemarshal(discord.AutoShardedClient):
             present = {guild.id for guild in self.guilds}
             await self._worker.run(partial(self._marshal.services.tidy, present, time.time()))
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.tidy()
+
+    on_guild_remove = on_guild_join
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and interaction.data:
             button_id = str(interaction.data.get("custom_id"))

@@ -12,6 +12,7 @@ from cogs.marshal import Marshal
 from cogs.ui.client import Tablemarshal
 
 TIDY_EVERY = 3600  # seconds
+YOUNG_OBJECTS = 20_000  # between collections: enough that a burst of commands is over before the next
 
 log = logging.getLogger("tablemarshal")
 
@@ -38,6 +39,7 @@ async def _serve(data: Path, token: str) -> None:
     async with Tablemarshal(lambda: Marshal(data)) as client:
         await client.open()  # before Discord is asked, so that unusable data costs none of the day's logins
         gc.freeze()  # the code and the packs last for good, and looking through them would pause every collection
+        gc.set_threshold(YOUNG_OBJECTS)
         tasks = [asyncio.create_task(each) for each in (client.start(token), _keep_tidy(client), stop.wait())]
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         ended.pop().result()

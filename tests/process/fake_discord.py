@@ -110,6 +110,9 @@ class FakeDiscord:
         """Sends an interaction, new or not, and does not wait for an answer."""
         await _dispatch(self._sockets[self._shard_of(int(event["guild_id"]))], "INTERACTION_CREATE", event)
 
+    async def remove_from(self, guild):
+        await _dispatch(self._sockets[self._shard_of(guild)], "GUILD_DELETE", {"id": guild})
+
     async def _interact(self, kind, data, seat, **more):
         event = payloads.interaction(next(self._ids), kind, data, seat) | more
         self._asked[event["id"]] = asked = _Asked(event, asyncio.get_running_loop().create_future())

@@ -94,6 +94,10 @@ async def test_a_removed_server_is_purged_but_not_one_in_an_outage(discord):
     assert "no game" in await discord.slash("status", removed)
     assert "0 VP" in await discord.slash("status", down)
 
+    await discord.remove_from(down.guild)
+    await until(lambda: rows(database, "SELECT guild FROM servers WHERE left_at") == [(down.guild,)])
+    assert "0 VP" in await discord.slash("status", down)  # its thirty days have only begun
+
 
 async def test_the_command_tree_fits_discord(game):
     def characters(node):
