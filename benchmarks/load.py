@@ -50,7 +50,7 @@ def jobs(bot: FakeDiscord, names: list[str]) -> dict[str, Ask]:
             raise SystemExit(f"2d6+{bonus} cannot be {answer.title}.")
 
     async def attack(number: int) -> None:
-        shots = f"{next(serial) % 8 + 3} 4+ ap-{number % 3 + 1}"
+        shots = f"{number % 8 + 3} 4+ ap-{number % 3 + 1} range {1 + next(serial) / 1000}in"
         expect(await bot.slash("attack", table(number % IN_FLIGHT), weapon=shots, target="Wolf"), "at Wolf")
 
     return {"/rule": rule, "autocomplete": complete, "/roll": roll, "/attack, saved": attack}

@@ -14,7 +14,7 @@ from referee import limits
 from referee.game import players
 from referee.lines.tokens import tidied
 from referee.markup import bold, code
-from referee.names import EXACT, checked, matching
+from referee.names import WHOLE, checked, matching
 from referee.refusal import Refusal
 
 
@@ -28,15 +28,19 @@ def start(
     ctx: Context,
     name: Annotated[str, Option("The campaign's name")],
     carry_losses: Annotated[bool, Option("Saved armies load with their losses")] = False,
+    *,
+    cancel: int = 0,
 ) -> Reply:
+    if cancel:
+        return _cancelled(ctx, cancel)
     if ctx.campaign and ctx.campaign.running:
         raise Refusal(f"{ctx.campaign.name} is still running here. {code('/campaign end')} ends it.")
     who, name = ctx.who, checked(name, "campaign", separators=False)
     game = ctx.game.id if ctx.game and ctx.is_player else None
-    ctx.services.campaigns.start(who.guild, who.parent or who.channel, name, who.player.id, carry_losses, game)
+    id = ctx.services.campaigns.start(who.guild, who.parent or who.channel, name, who.player.id, carry_losses, game)
     losses = "with the losses that they were saved with" if carry_losses else "at full strength"
     text = f"Every game from now on in this channel and its threads is one of its battles. Armies load {losses}."
-    return Reply(f"{name} begins", text, buttons=[Button("Undo", Call("campaign end"), once=True)])
+    return Reply(f"{name} begins", text, buttons=[Button("Undo", Call("campaign start", {"name": "", "cancel": id}))])
 
 
 @command("campaign show", "The campaign's standings, resources and battles")
@@ -48,24 +52,24 @@ def show(ctx: Context) -> Reply:
 def set_resource(
     ctx: Context,
     resource: Annotated[str, Option("Its name, such as Supplies", names_from(_resource_names))],
-    value: Annotated[str, Option("3, +1 or -2")],
+    value: Annotated[str, Option("3, +1, -2 or remove")],
     player: Annotated[Player | None, Option("Whose it is, if not yours")] = None,
 ) -> Reply:
-    campaign, player = _own(ctx, running=True), player or ctx.who.player
-    held = ctx.services.campaigns.resources(campaign.id)
-    name = next(iter(matching(resource, _resource_names(ctx), EXACT)), None) or checked(resource, "resource", False)
+    campaign, store, player = _own(ctx, running=True), ctx.services.campaigns, player or ctx.who.player
+    held = store.resources(campaign.id)
+    name = next(iter(matching(resource, _resource_names(ctx), WHOLE)), None) or checked(resource, "resource", False)
     old = next((each.value for each in held if (each.player, each.name) == (player.id, name)), None)
-    if not (number := re.fullmatch(r"([+-]?)\d{1,9}", tidied(value).replace(" ", ""))):
-        raise Refusal(f"{code(value)} is not a value. Use {code('3')}, {code('+1')} or {code('-2')}.")
-    new = int(number[0]) + ((old or 0) if number[1] else 0)
-    if not 0 <= new <= limits.COUNTER_VALUE:
-        raise Refusal(f"{player.name} has {name} {old or 0}, and a resource stays from 0 to {limits.COUNTER_VALUE:,}.")
-    if old is None and len(held) >= limits.CAMPAIGN_RESOURCES:
-        raise Refusal(f"A campaign keeps up to {limits.CAMPAIGN_RESOURCES} resources.")
-    ctx.services.campaigns.set_resource(campaign.id, Resource(player.id, player.name, name, new))
-    undo = Call("campaign set", {"resource": name, "value": f"{(old or 0) - new:+}", "player": player})
-    change = Field("Changes", f"{bold(player.name)}: {name} {old or 0} → {new}")
-    return Reply(campaign.name, fields=[change], buttons=[Button("Undo", undo, once=True)])
+    if value.lower() == "remove" and old is not None:
+        store.remove_resource(campaign.id, player.id, name)
+        change, back = f"{old} → none", str(old)
+    else:
+        if old is None and len(held) >= limits.CAMPAIGN_RESOURCES:
+            raise Refusal(f"A campaign keeps up to {limits.CAMPAIGN_RESOURCES} resources.")
+        new = _new_value(f"{player.name} has {name} {old or 0}", old or 0, value)
+        store.set_resource(campaign.id, Resource(player.id, player.name, name, new))
+        change, back = f"{old or 0} → {new}", "remove" if old is None else f"{old - new:+}"
+    undo = Button("Undo", Call("campaign set", {"resource": name, "value": back, "player": player}), once=True)
+    return Reply(campaign.name, fields=[Field("Changes", f"{bold(player.name)}: {name} {change}")], buttons=[undo])
 
 
 @command("campaign end", "End the campaign, with its final standings")
@@ -76,6 +80,26 @@ def end(ctx: Context, *, reopen: int = 0) -> Reply:
     ctx.services.campaigns.set_running(campaign.id, bool(reopen))
     undo = [] if reopen else [Button("Undo", Call("campaign end", {"reopen": campaign.id}), once=True)]
     return _card(ctx, campaign._replace(running=bool(reopen)), undo)
+
+
+def _new_value(standing: str, old: int, typed: str) -> int:
+    if not (number := re.fullmatch(r"([+-]?)\d{1,9}", tidied(typed).replace(" ", ""))):
+        raise Refusal(
+            f"{standing}, and {code(typed)} is no value for it. Use {code('3')}, {code('+1')} or {code('-2')}."
+        )
+    if not 0 <= (new := int(number[0]) + (old if number[1] else 0)) <= limits.COUNTER_VALUE:
+        raise Refusal(f"{standing}, and a resource stays from 0 to {limits.COUNTER_VALUE:,}.")
+    return new
+
+
+def _cancelled(ctx: Context, id: int) -> Reply:
+    if not (ctx.campaign and ctx.campaign.id == id):
+        raise Refusal("That button belongs to an earlier campaign.")
+    campaign, store = _own(ctx, running=True), ctx.services.campaigns
+    if store.resources(id) or any(not game.table.clock.running for game in _battles(ctx, campaign)):
+        raise Refusal(f"{campaign.name} already has results or resources. {code('/campaign end')} ends it.")
+    store.delete(id)
+    return Reply(f"Undone: the start of {campaign.name}")
 
 
 def _latest(ctx: Context) -> Campaign:

@@ -82,7 +82,7 @@ def _at_least(chances: Chances, lowest: int = 0) -> str:
     counts = range(max(likely.start, 1), max(likely.stop, min(2, len(chances))))
     if len(counts) > MOST_THRESHOLDS:  # every count would not fit, so spread them over the chances instead
         spread = np.searchsorted(-reaching, -np.linspace(0.95, 0.05, MOST_THRESHOLDS - 1), side="right") - 1
-        chosen = sorted({counts.start, *(int(count) for count in spread if count in counts)})
+        chosen = sorted({counts.start, *(int(count) for count in spread if int(count) in counts)})
     else:
         chosen = list(counts)
     return " · ".join(f"{bold(lowest + count)}: {percent(reaching[count])}" for count in chosen)

@@ -31,12 +31,16 @@ class Campaigns:
 
     def start(
         self, guild: int | None, channel: int, name: str, founder: int, carry_losses: bool, game: int | None
-    ) -> None:
+    ) -> int:
         """`game` is one that is already under way, and becomes the first battle."""
         row = {"guild": guild, "channel": channel, "name": name, "founder": founder, "carry_losses": carry_losses}
-        with self._db.atomic():
-            id = self._db.table("campaigns").insert({**row, "running": True}).last_pk
-            self._db.execute("UPDATE games SET campaign = ? WHERE id = ? AND campaign IS NULL", [id, game])
+        id: int = self._db.table("campaigns").insert({**row, "running": True}).last_pk
+        self._db.execute("UPDATE games SET campaign = ? WHERE id = ? AND campaign IS NULL", [id, game])
+        return id
+
+    def delete(self, campaign: int) -> None:
+        """Its games stay."""
+        self._db.execute("DELETE FROM campaigns WHERE id = ?", [campaign])
 
     def set_running(self, campaign: int, running: bool) -> None:
         self._db.table("campaigns").update(campaign, {"running": running})
@@ -47,3 +51,7 @@ class Campaigns:
 
     def set_resource(self, campaign: int, resource: Resource) -> None:
         self._db.execute("INSERT OR REPLACE INTO resources VALUES (?, ?, ?, ?, ?)", [campaign, *resource])
+
+    def remove_resource(self, campaign: int, player: int, name: str) -> None:
+        query = "DELETE FROM resources WHERE campaign = ? AND player = ? AND name = ?"
+        self._db.execute(query, [campaign, player, name])

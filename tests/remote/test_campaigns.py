@@ -96,9 +96,25 @@ def test_a_campaign_gathers_its_channel_and_threads(club):
 def test_only_those_in_a_campaign_change_it(legions):
     legions("/campaign start Tallarn")
     assert "Supplies 0 → 2" in legions("/as Sam", "/campaign set Supplies value:+2")
-    assert "Supplies 2 → 0" in legions.press("Undo")
+    assert "Supplies 2 → none" in legions.press("Undo")
     assert legions("/campaign set supplies value:-1").private
     for line in ("/campaign set Supplies value:9", "/campaign end", "/campaign start Mine"):
         assert legions("/as Eve", line).private
     assert legions("/as Sam", "/campaign end").title == "Tallarn has ended"
     assert legions.press("Undo").title == "Tallarn"
+
+
+def test_a_resource_forgives_typos_and_can_be_removed(club):
+    assert "Supplies 5 → 7" in club(
+        "/campaign start A", "/campaign set Supplies value:5", "/campaign set suplies value:+2"
+    )
+    club("/campaign set supplies value:remove")
+    assert "Supplies 0 → 7" in club.press("Undo")
+
+
+def test_undoing_a_campaigns_start_touches_no_other(club):
+    first = club("/campaign start One")
+    second = club("/campaign end", "/campaign start Two")
+    assert "earlier campaign" in club.press("Undo", first)
+    club.press("Undo", second)
+    assert club("/campaign show").title == "One has ended"
