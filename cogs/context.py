@@ -58,7 +58,7 @@ class Context:
     def latest_game(self) -> Game | None:
         return self.services.games.latest(self.who.channel)
 
-    @property
+    @cached_property
     def game(self) -> Game | None:
         return game if (game := self.latest_game) and game.table.clock.running else None
 
@@ -108,13 +108,13 @@ class Context:
         )
 
     def draft(self, book: Rulebook, table: Table, cup: Cup) -> Draft:
-        army = table.army_of(self.who.player.id)
+        army, settings = table.army_of(self.who.player.id), self.settings if book.system.defenses else Settings()
         return Draft(
             book,
             table,
             cup,
             army.id if army else "",
-            self.settings,
+            settings,
             self.call.anyway,
             partial(self.shelf.datasheet, book),
             self.shelf.datasheet_names,

@@ -11,11 +11,11 @@ from referee.rules.rulebook import Rulebook
 
 def rulebook_for(ctx: Context, command: str, line: Mapping[str, str]) -> Rulebook:
     """The channel's game decides. With none, it is the first system that understands the most of what was typed."""
+    if command == "roll":  # it follows none
+        return ctx.services.rulebooks["plain"]
     if ctx.system:
         return ctx.shelf.rulebook(ctx.system)
     books = list(ctx.rulebooks.values())
-    if command == "roll":
-        return books[0]
     if command == "fight":
         books = [book for book in books if book.system.fight]
     if command == "check":

@@ -34,7 +34,7 @@ class Campaigns:
     ) -> int:
         """`game` is one that is already under way, and becomes the first battle."""
         row = {"guild": guild, "channel": channel, "name": name, "founder": founder, "carry_losses": carry_losses}
-        id: int = self._db.table("campaigns").insert({**row, "running": True}).last_pk
+        id = int(self._db.table("campaigns").insert({**row, "running": True}).last_pk or 0)
         self._db.execute("UPDATE games SET campaign = ? WHERE id = ? AND campaign IS NULL", [id, game])
         return id
 

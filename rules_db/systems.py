@@ -34,6 +34,7 @@ class Systems:
     def __init__(self, packs: Sequence[Pack], index: Callable[[Volume], Index]) -> None:
         self._packs, self._index = packs, index
         self.playable = lru_cache(SERVERS_IN_MEMORY)(self._playable)
+        self.in_play = lru_cache(SERVERS_IN_MEMORY)(self._in_play)
 
     @cached_property
     def _bundled(self) -> dict[str, Rulebook]:
@@ -43,7 +44,7 @@ class Systems:
     def _automated(self) -> frozenset[str]:
         return frozenset(name for book in self._bundled.values() for name in book.vocabulary)
 
-    def in_play(self, book: Rulebook, volumes: tuple[Volume, ...]) -> Rulebook:
+    def _in_play(self, book: Rulebook, volumes: tuple[Volume, ...]) -> Rulebook:
         """Once a game has settled the system, any library's rule is a reminder."""
         book = copy(book)
         book.reminders = _Reminders(self._index, volumes)

@@ -17,6 +17,7 @@ Integers = NDArray[np.int64]
 
 # Estimates in nanoseconds. Counting work rather than time gives the same answer on any machine.
 _CALL, _ENTRY, _PRODUCT = 12_000, 15, 0.3
+TOO_SMALL_TO_FORESEE = 200  # results in a sum, below which the estimate costs more than the work
 
 
 class Spread(Struct):
@@ -128,6 +129,8 @@ class Reckoner:
     def _foresee_sum(self, count: Spread, each: Spread) -> None:
         """Refuses before the first step what would clearly run out of work at a later one."""
         steps, size = len(count.chances) - 1, len(each.chances)
+        if (count.lowest + steps) * size < TOO_SMALL_TO_FORESEE:
+            return
         places = np.arange(size)
         deviation = float(each.chances @ (places - each.chances @ places) ** 2) ** 0.5
         halved, typical = (
