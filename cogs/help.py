@@ -44,6 +44,14 @@ TOPICS = {
         "/set unit:army counter:VP value:+3": "Make or repair any counter.",
         "/status": "See the table. /log has the history, and /undo takes back the last change.",
     },
+    "Two players": {
+        "/game start system:legions opponent:@Sam": "Each of you adds your own units.",
+        "/unit add name:Wolf profile:dire wolf": "A library's unit, by name. /army import brings a whole list.",
+        "/orders text:wolf first fire, rest advance": "Sealed until everyone's are in, then revealed together.",
+        "/pass note:your go": "Pings the next player with what they missed.",
+        "/army save name:Titans": "Keeps your units for /army load in a later battle.",
+        "/game end": "The result, by victory points or a winner that you name, and the battle report.",
+    },
 }
 
 

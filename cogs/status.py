@@ -53,12 +53,7 @@ def readiness(ctx: Context, game: Game) -> list[str]:
 
 def next_buttons(draft: Draft, game: int) -> list[Button]:
     steps = {"Next phase": "", "Next round": "round"} if len(draft.book.system.phases) > 1 else {"Next round": ""}
-    return [Button(label, Call("next", {"to": to, "at": moment_of(draft)}, game)) for label, to in steps.items()]
-
-
-def moment_of(draft: Draft) -> str:
-    """What a Next button was made for, so that two taps advance the game once."""
-    return f"{draft.table.clock.round} {draft.table.clock.phase}"
+    return [Button(label, Call("next", {"to": to, "at": draft.table.clock.stamp}, game)) for label, to in steps.items()]
 
 
 def _few(notes: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ from cogs.context import Context
 from cogs.options import complete_holder, complete_unit, names_from, of_chosen_unit, tracked
 from cogs.recording import record
 from cogs.refusals import FRESH_CARD
-from cogs.status import moment_of, next_buttons
+from cogs.status import next_buttons
 from cogs.ui.command import Faces, Option, command
 from cogs.ui.reply import Reply
 from referee.game import clock, counters, uses
@@ -51,7 +51,7 @@ def next_phase(
     at: str = "",
 ) -> Reply:
     draft = ctx.changing(faces)
-    if at and at != moment_of(draft):
+    if at and at != draft.table.clock.stamp:
         now = clock_name(draft.table.clock, draft.book)
         raise Refusal(f"The game has moved on to {now} since that button was made.", [FRESH_CARD])
     report = clock.advance(draft, to)

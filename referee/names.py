@@ -53,6 +53,11 @@ def _misspelt_words(typed: Words, name: Words) -> bool:
     return _same_labels(typed, name) and all(any(_slip(word, own) for own in name) for word in typed)
 
 
+def _nickname(typed: Words, name: Words) -> bool:
+    """`tacs` for Tacticals."""
+    return _begins(tuple(word.removesuffix("s") if len(word) > 3 else word for word in typed), name)
+
+
 def _same_labels(typed: Words, name: Words) -> bool:
     # "Wolf 1" and "Wolf 2", or "Squad A" and "Squad B", are one slip apart and still different things.
     return all(word in name for word in typed if word.isdecimal() or len(word) == 1)
@@ -70,7 +75,7 @@ Stage = Callable[[Words, Words], bool]
 EXACT: tuple[Stage, ...] = (_same,)
 WHOLE = (*EXACT, _misspelt)
 PARTIAL = (*EXACT, _begins)
-FORGIVING = (*PARTIAL, _initials, _misspelt, _misspelt_words)
+FORGIVING = (*PARTIAL, _initials, _misspelt, _misspelt_words, _nickname)
 
 
 def matching(typed: str, names: Iterable[str], stages: Iterable[Stage] = FORGIVING) -> list[str]:

@@ -100,6 +100,8 @@ def _after_saves(volley: Volley, plans: list[Planned], outcomes: list[Outcome]) 
         return
     excess = wound(draft, target, blows)
     if (after := draft[target].health) and after.left:
+        if excess:
+            draft.notes.append(f"{counted(excess, 'wound')} lost: damage does not spill to another model.")
         scene.numbers |= {"wounds": sum(blows), "losses": 1 - after.models / before.models}
         Moment(draft, "damaged", scene, target, TARGET).run()
     elif fell(draft, target, excess):

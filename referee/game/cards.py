@@ -1,6 +1,6 @@
 """Units, in words."""
 
-from referee.game.state import Counter, Status, Unit
+from referee.game.state import HIDDEN, Counter, Status, Unit
 from referee.lines.profile import echo
 from referee.markup import bold, code, counted
 from referee.rules.rulebook import Rulebook
@@ -11,13 +11,17 @@ MOST_PIPS = 8
 def summary(unit: Unit, pips: bool = False) -> str:
     """Counters, statuses and waiting saves on one line."""
     counters = [
-        f"{unit.counter_name(key)} {counter}"
-        + (" per model" if ":" in key and "models" in unit.counters else "")
-        + (_pips(counter) if pips and key != "models" else "")
+        counter_line(unit, key) + (_pips(counter) if pips and key != "models" else "")
         for key, counter in unit.counters.items()
     ]
     waiting = [bold(f"{counted(sum(pending.saves), 'save')} to roll") for pending in unit.pending.values()]
-    return " · ".join([*counters, *map(_status, unit.statuses.values()), *waiting])
+    statuses = [_status(status) for key, status in unit.statuses.items() if not key.startswith(HIDDEN)]
+    return " · ".join([*counters, *statuses, *waiting])
+
+
+def counter_line(unit: Unit, key: str) -> str:
+    is_each_models = ":" in key and "models" in unit.counters
+    return f"{unit.counter_name(key)} {unit.counters[key]}" + (" per model" if is_each_models else "")
 
 
 def description(unit: Unit, book: Rulebook) -> list[str]:

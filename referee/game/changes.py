@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.game.state import Clock, Counter, Pending, Seat, Status, Table, Text, Unit, Weapon
+from referee.game.state import HIDDEN, Clock, Counter, Pending, Seat, Status, Table, Text, Unit, Weapon
 from referee.markup import bold
 from referee.rules.rulebook import Rulebook
 
@@ -98,9 +98,7 @@ def _told(change: Change, before: Table, after: Table) -> str:
             return f"{before.units[change.unit].counter_name(change.key)} {old} → none"
         case (Status() as status, _) | (_, Status() as status):
             was, now = _state(change.before), _state(change.after)
-            return (
-                f"{status.name} {was} → {now}" if was != now and not change.key.startswith("#") else ""
-            )  # a headline says those
+            return f"{status.name} {was} → {now}" if was != now and not change.key.startswith(HIDDEN) else ""
         case Seat() as old_seat, Seat() as new_seat:
             return f"played by {old_seat.name} → {new_seat.name}"
         case (Pending(), _) | (_, Pending()):

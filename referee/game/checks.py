@@ -6,9 +6,10 @@ from referee.attack.scene import Scene
 from referee.attack.scores import scored
 from referee.attack.stack import Stack
 from referee.attack.text import dice_line, footnotes, stack_line
-from referee.game.draft import Draft, Prompt, Report
-from referee.game.moments import Moment, clear, mark
+from referee.game.draft import Draft, Report
+from referee.game.moments import Moment, mark
 from referee.game.participants import named_or_typed, unit_echo
+from referee.game.roll_offs import roll_off
 from referee.game.state import Unit
 from referee.lines.profile import Profile, echo_situation
 from referee.lines.reader import read_situation
@@ -32,7 +33,7 @@ def check(draft: Draft, kind: str, unit: str = "", need: str = "", situation: st
     if spec.roll_off:
         if unit or need or situation:
             raise Refusal(f"{spec.name} is a plain roll-off between the players: {code(f'/check kind:{id}')}.")
-        return _roll_off(draft, id, spec)
+        return roll_off(draft, id)
     facts = read_situation(situation, book)
     subject, extra = named_or_typed(draft, unit, "unit", Profile())
     own = draft.side(subject, extra, facts.either, facts.target, _need(id, need))
@@ -91,34 +92,3 @@ def _rolled(draft: Draft, scene: Scene, unit: Unit, id: str, spec: CheckSpec) ->
 def _one_die(draft: Draft, test: Test, step: str) -> tuple[bool, str]:
     [face], thrown = tested(test, 1, draft.cup, step)
     return face in test.passes, dice_line(thrown, "a success" if face in test.passes else "a failure")
-
-
-def _roll_off(draft: Draft, id: str, spec: CheckSpec) -> Report:
-    """The highest die wins. A tie goes to whoever did not hold the prize, and is otherwise rolled again."""
-    tied = armies = draft.table.armies
-    if len(armies) < 2:
-        raise Refusal(f"{spec.name} is a roll-off between a game's players. Bring one in with {code('/game invite')}.")
-    if draft.table.clock.phase != spec.roll_off:
-        draft.object(f"{spec.name} is rolled in the {draft.book.system.phases[spec.roll_off or '']} phase.")
-    draft.settle()
-    lines = []
-    while len(tied) > 1:
-        rolls = list(zip(tied, draft.cup.roll(len(tied), step=id), strict=True))
-        lines.append("🎲 " + ", ".join(f"{army.name} {face}" for army, face in rolls))
-        tied = [army for army, face in rolls if face == max(face for _, face in rolls)]
-        lacking = [army for army in tied if id not in army.statuses]
-        if len(tied) > len(lacking) > 0 and draft.table.clock.round > draft.book.system.first_round:
-            tied = lacking
-            lines.append(f"A tie goes to whoever lacked {spec.name} last round.")
-    [winner] = tied
-    for army in armies:
-        draft.involved[army.id] = None
-        if army is winner:
-            mark(draft, army.id, id)
-        else:
-            clear(draft, army.id, id)
-            options = {"unit": f"army {army.name}", "counter": spec.name, "value": "on"}
-            draft.prompts.append(Prompt(f"Give it to {army.name}", "set", options))
-    return Report(
-        f"{winner.name} wins the roll-off", [*lines, f"{winner.name} keeps {spec.name}, or gives it away."], spec.name
-    )

@@ -8,6 +8,8 @@ from referee.game.attacks import save_prompts
 from referee.game.changes import clock_name
 from referee.game.draft import Draft, Prompt, Report
 from referee.game.moments import Moment
+from referee.game.orders import reminder
+from referee.game.roll_offs import is_rolled
 from referee.game.state import Clock, Unit
 from referee.game.uses import ready
 from referee.markup import bold, code
@@ -51,8 +53,9 @@ def advance(draft: Draft, to: str = "") -> Report:
 def agenda(draft: Draft) -> None:
     """Notes what the table's own units can or must do in this phase, each with its prompt."""
     phase = draft.table.clock.phase
+    draft.notes += reminder(draft)
     for id, check in draft.book.system.checks.items():
-        if check.roll_off == phase:
+        if check.roll_off == phase and not is_rolled(draft.table, id):
             draft.prompts.append(Prompt(f"Roll {check.name}", "check", {"kind": id}))
     for unit in draft.table.troops():
         draft.prompts += save_prompts(unit)
@@ -94,7 +97,7 @@ def _present(draft: Draft) -> list[Unit]:
 
 
 def _refill(draft: Draft, *when: str) -> None:
-    for unit in list(draft.table.units.values()):
+    for unit in (*draft.table.armies, *_present(draft)):
         for key, counter in unit.counters.items():
             if counter.refill in when and counter.max is not None and counter.value != counter.max:
                 draft.count(unit.id, key, counter.max)

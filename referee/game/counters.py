@@ -6,7 +6,7 @@ from referee import limits
 from referee.game.cards import summary
 from referee.game.draft import Draft, Report
 from referee.game.moments import clear, mark
-from referee.game.state import Counter, Status, Unit
+from referee.game.state import HIDDEN, Counter, Status, Unit
 from referee.lines.tokens import tidied
 from referee.markup import code
 from referee.names import EXACT, FORGIVING, PARTIAL, checked, matching, pick, slug, squashed
@@ -22,7 +22,7 @@ Slot = tuple[str, str]  # "counters" or "statuses", and the key
 def settable(draft: Draft, unit: Unit) -> dict[str, Slot]:
     """The unit's counters and statuses, then those that the game knows, by name."""
     slots: dict[str, Slot] = {unit.counter_name(key): ("counters", key) for key in unit.counters}
-    slots |= {status.name: ("statuses", id) for id, status in unit.statuses.items() if id[0] != "#"}
+    slots |= {status.name: ("statuses", id) for id, status in unit.statuses.items() if not id.startswith(HIDDEN)}
     known = (id for id, rule in draft.book.rules.items() if rule.kind == "circumstance")
     return slots | {name: ("statuses", id) for id in known if (name := draft.book.label(id)) not in slots}
 

@@ -119,9 +119,7 @@ class Moment:
                 for id in self._subjects(effect):
                     self._recover(effect, held, id)
             case Mark():
-                for id in self._subjects(effect):
-                    if not effect.keyword or effect.keyword in draft.side(draft[id]).terms:
-                        mark(draft, id, effect.status)
+                self._mark(effect, held)
             case Clear():
                 for id in self._subjects(effect):
                     clear(draft, id, effect.status)
@@ -142,9 +140,18 @@ class Moment:
             label = f"{self.draft.book.system.checks[effect.check].name}: {unit.name}"
             self.draft.prompts.append(Prompt(label, "check", {"kind": effect.check, "unit": unit.name}))
 
+    def _mark(self, effect: Mark, held: Held) -> None:
+        draft, subjects = self.draft, self._subjects(effect)
+        if effect.keyword and not self.friends:
+            subjects = [id for id in subjects if effect.keyword in draft.side(draft[id]).terms]
+            if not subjects:
+                self._note(held, f"no tracked unit has {draft.book.label(effect.keyword)}, so none is marked.")
+        for id in subjects:
+            mark(draft, id, effect.status)
+
     def _roll(self, effect: Roll, held: Held) -> bool:
         if effect.need is not None and effect.need <= effect.dice:
-            self._note(held, effect.say)
+            self._note(held, effect.say or "needs no roll.")
             return True
         faces = self._dice(effect.dice, held)
         passed = effect.need is None or sum(faces) >= effect.need

@@ -51,6 +51,16 @@ def read(draft: Draft, text: str) -> Sealed:
     return Sealed(orders=orders, overrides=draft.objections)
 
 
+def reminder(draft: Draft) -> list[str]:
+    """How to give orders, for as long as they are due."""
+    spec, table = draft.book.system.orders, draft.table
+    if not (spec and table.clock.phase == spec.phase and table.troops()):
+        return []
+    if any(REVEALED in army.statuses for army in table.armies):
+        return []
+    return [f"Each player seals their orders, like {code('/orders text:all advance')}."]
+
+
 def described(draft: Draft, sealed: Sealed) -> list[str]:
     by_order: dict[str, list[str]] = {}
     for id, order in sealed.orders.items():

@@ -103,8 +103,11 @@ def _fired_by(draft: Draft, unit: Unit, line: str) -> Shot:
     try:
         sheet = _own_version(draft, unit, line) or looked_up(draft, line, "weapon")
     except Unreadable as unreadable:
-        if unit.army and not (unreadable.understood or isinstance(unreadable, Unfinished)):
-            pick(name, keys, f"weapon of {unit.name}", f"Or type it, like {code(f'{unit.name}: 4 4+')}.")
+        if not (unreadable.understood or isinstance(unreadable, Unfinished)):  # so it is meant as a name
+            if unit.army:
+                pick(name, keys, f"weapon of {unit.name}", f"Or type it, like {code(f'{unit.name}: 4 4+')}.")
+            elif (carried := carried_weapons(draft)) and not any(map(str.isdigit, line)):
+                pick(line, carried, "weapon", f"Or type it, like {code('6 4+ ap-2')}.")
         raise
     profile = read_profile(sheet.profile, draft.book, "weapon")
     key = slug(sheet.name) if sheet.name else echo(profile, draft.book).lower()

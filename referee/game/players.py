@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.game.draft import Draft
-from referee.game.state import Status, Table, Unit
+from referee.game.state import HIDDEN, Status, Table, Unit
 from referee.names import numbered
 from referee.refusal import Refusal
 
-# Statuses of armies. No name that a player types makes these keys.
-TO_MOVE, WINNER = "#move", "#winner"  # in a draw, the winners are several
+TO_MOVE, WINNER = f"{HIDDEN}move", f"{HIDDEN}winner"  # statuses of armies; in a draw, the winners are several
 VICTORY_POINTS = "vp"
 
 
@@ -56,7 +55,7 @@ def victory_points(army: Unit) -> int:
 def without_scores(army: Unit) -> Unit:
     """The army less what a status card shows elsewhere."""
     counters = {key: counter for key, counter in army.counters.items() if key != VICTORY_POINTS}
-    return replace(army, counters=counters, statuses={key: own for key, own in army.statuses.items() if key != TO_MOVE})
+    return replace(army, counters=counters)
 
 
 def declare(draft: Draft, named: list[Unit]) -> None:

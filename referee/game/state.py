@@ -8,6 +8,8 @@ from referee.attack.plan import Health
 from referee.lines.profile import Profile
 from referee.rules.rulebook import Rulebook, X
 
+HIDDEN = "#"  # starts the key of a status that the bot keeps for itself, which no typed name does
+
 
 class Piece(Struct, frozen=True, omit_defaults=True, tag=str.lower):
     """One thing that a change can replace."""
@@ -17,6 +19,11 @@ class Clock(Piece, frozen=True):
     round: int = 0
     phase: str = ""
     running: bool = False
+
+    @property
+    def stamp(self) -> str:
+        """What a Next button was made for, so that two taps advance the game once."""
+        return f"{self.round} {self.phase}"
 
 
 class Counter(Piece, frozen=True):

@@ -6,19 +6,18 @@ from typing import Literal
 from msgspec.structs import replace
 
 from referee import limits
-from referee.game.cards import description, summary
+from referee.game.cards import counter_line, description
 from referee.game.datasheet import Ability, Datasheet
 from referee.game.draft import Draft, Report
 from referee.game.moments import Moment, equip, fresh_counters
 from referee.game.state import Counter, Status, Text, Unit, Weapon
+from referee.lines.placing import WEAPON_STATS
 from referee.lines.profile import Profile, echo
 from referee.lines.reader import Unreadable, is_profile, read_profile
 from referee.markup import code
 from referee.names import MOST_OFFERED, PARTIAL, checked, matching, numbered, slug, squashed, words
 from referee.refusal import Offer, Question, Refusal
 from referee.rules.rulebook import Rulebook
-
-ATTACKERS_STATS = ("dice", "hits", "hit", "wound", "ap", "damage")
 
 
 class Unfinished(Unreadable, Question):
@@ -74,9 +73,10 @@ def add_weapon(draft: Draft, unit: Unit, name: str, line: str) -> Report:
     if not sheet:
         raise Refusal(f"{name} needs a profile, like {code('6 4+ ap-2')}.")
     weapon = _arm(draft, unit, name, sheet.profile)
-    return Report(
-        f"{unit.name} carries {weapon.name}", [code(echo(weapon.profile, draft.book)), summary(draft[unit.id])]
-    )
+    armed = draft[unit.id]
+    ammunition = [counter_line(armed, key) for key in armed.counters if key.endswith(f":{slug(name)}")]
+    lines = [code(echo(weapon.profile, draft.book)), " · ".join(ammunition)]
+    return Report(f"{unit.name} carries {weapon.name}", [line for line in lines if line])
 
 
 def _arm(draft: Draft, unit: Unit, name: str, line: str) -> Weapon:
@@ -135,9 +135,9 @@ def mustered(draft: Draft, unit: Unit, profile: Profile) -> Unit:
 
 
 def _refuse_weapon_words(profile: Profile, book: Rulebook) -> None:
-    loose = [tweak for tweak in profile.tweaks if not tweak.stat or tweak.stat in ATTACKERS_STATS]
+    loose = [tweak for tweak in profile.tweaks if not tweak.stat or tweak.stat in WEAPON_STATS]
     terms = {id: x for id, x in profile.terms.items()
-             if id in ATTACKERS_STATS or (book.rules[id].kind == "weapon" and book.rules[id].counters)}  # fmt: skip
+             if id in WEAPON_STATS or (book.rules[id].kind == "weapon" and book.rules[id].counters)}  # fmt: skip
     if terms or loose:
         example = code("/unit weapon unit:Wolf name:Cannon profile:6 4+ ap-2")
         raise Refusal(f"{code(echo(Profile(terms, tuple(loose)), book))} belongs to a weapon. Add one with {example}.")

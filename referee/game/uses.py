@@ -11,7 +11,7 @@ from referee.game.state import Unit
 from referee.markup import code
 from referee.names import PARTIAL, matching, pick
 from referee.refusal import Offer, Question, Refusal
-from referee.rules.effects import Forbid, Spend, Timed, Verb, listed
+from referee.rules.effects import Forbid, Mark, Spend, Timed, Verb, listed
 
 
 class Usable(NamedTuple):
@@ -36,6 +36,7 @@ def usables(draft: Draft, unit: Unit) -> dict[str, Usable]:
 
 def use(draft: Draft, unit: Unit, name: str, choice: str = "", on: str = "") -> Report:
     usable, named_choice = _meant(draft, unit, name)
+    friends = _picked(draft, unit, usable, on)
     if usable.counter:
         counter = unit.counters[usable.counter]
         if not counter.value:
@@ -44,7 +45,7 @@ def use(draft: Draft, unit: Unit, name: str, choice: str = "", on: str = "") -> 
         return Report(f"{unit.name} uses {counter.name}", [])
     rule = draft.book.rules[usable.rule]
     moment, due = _moment(draft, unit, usable)
-    moment.friends = [draft.find(other).id for other in on.split(",") if other.strip()]
+    moment.friends = friends
     for objection in _untimely(draft, unit, usable.rule):
         draft.object(objection)
     costs = [(effect, held) for effect, held in due if isinstance(effect, Forbid | Spend) and not effect.choice]
@@ -66,6 +67,24 @@ def ready(draft: Draft, unit: Unit) -> list[str]:
             if not any(_blocks(effect, moment) for effect, _ in due if not effect.choice):
                 names.append(name)
     return names
+
+
+def _picked(draft: Draft, unit: Unit, usable: Usable, names: str) -> list[str]:
+    """The units that the player named for the rule to act on, noting any that it does not allow."""
+    picked = [draft.find(name) for name in names.split(",") if name.strip()]
+    effects = draft.book.timed.get("use", {}).get(usable.rule, [])
+    picking = [effect for effect in effects if effect.of == "friends"]
+    if picked and not picking:
+        name = draft.book.label(usable.rule) or unit.counter_name(usable.counter)
+        raise Refusal(f"{name} picks no other unit. Leave out {code('on')}.")
+    keywords = [effect.keyword for effect in picking if isinstance(effect, Mark) and effect.keyword]
+    for other in picked:
+        if other.army != unit.army:
+            draft.object(f"{other.name} is not in the same army as {unit.name}.")
+        for keyword in keywords:
+            if keyword not in draft.side(other).terms:
+                draft.object(f"{other.name} does not have {draft.book.label(keyword)} in its profile.")
+    return [other.id for other in picked]
 
 
 def _blocks(effect: Timed, moment: Moment) -> bool:

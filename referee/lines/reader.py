@@ -244,6 +244,14 @@ class _Reader:
         x = value(token)
         return -x if id == "ap" and token.kind == "number" and isinstance(x, int) else x  # "ap 2" always means -2
 
+    def _begun(self, start: Token, given: Token) -> str:
+        """A stat of the weapon's that starts like this and takes this value: `w4+` for Wound 4+."""
+        for id, rule in self.book.rules.items():
+            begins = rule.kind == "stat" and rule.side == "attacker" and id.startswith(squashed(start.text))
+            if self.kind == "weapon" and begins and (x := self._x(id, given)) is not None:
+                return self.book.label(id, x)
+        return ""
+
     def _unreadable(self) -> Unreadable:
         first = self.tokens[self.at]
         ids, end = self._name(self.at)
@@ -251,6 +259,8 @@ class _Reader:
         if misfit := bool(ids) and self._token(end).kind not in ("word", "comma"):
             last = self.tokens[end]
         near = None if ids else nearest(self.tokens, self.at, self.book)
+        if misfit and (meant := self._begun(first, last)):
+            near = Nearest(meant, first, last)
         if near:
             first, last = near[1:]
         word = self.line[first.start : last.end]

@@ -1000,8 +1000,8 @@ rules:
   b: {name: B, kind: stat}
   defense: {name: Defense, kind: stat, aliases: [defence], grants: [g, t]}
   groups: {name: Groups, kind: stat, x: number, default: 1, side: attacker, aliases: [group]}
-  rout: {name: Rout, kind: stat, x: score, side: target}
-  arrival: {name: Arrival, kind: stat, x: score, side: target}
+  rout: {name: Rout, kind: stat, x: score, side: target, question: "What does the rout roll need, before modifiers?"}
+  arrival: {name: Arrival, kind: stat, x: score, side: target, question: "What does the arrival roll need, before modifiers?"}
 
   # Keywords
   infantry: {name: Infantry, kind: keyword, side: target}

@@ -1,0 +1,53 @@
+"""A roll between the players for a prize that one of them holds, such as Initiative."""
+
+from referee.game.draft import Draft, Prompt, Report
+from referee.game.moments import clear, mark
+from referee.game.state import HIDDEN, Status, Table, Unit
+from referee.markup import code
+from referee.refusal import Refusal
+
+
+def roll_off(draft: Draft, id: str) -> Report:
+    system, armies, clock = draft.book.system, draft.table.armies, draft.table.clock
+    spec = system.checks[id]
+    if len(armies) < 2:
+        raise Refusal(f"{spec.name} is a roll-off between a game's players. Bring one in with {code('/game invite')}.")
+    if clock.phase != spec.roll_off:
+        draft.object(f"{spec.name} is rolled in the {system.phases[spec.roll_off or '']} phase.")
+    if is_rolled(draft.table, id):
+        draft.object(f"{spec.name} is already rolled this round. {code('/status')} shows who has it.")
+    draft.settle()
+    winner, lines = _contest(draft, id)
+    draft.put(winner.id, "statuses", HIDDEN + id, Status(f"{spec.name} won in round", clock.round))
+    draft.prompts.append(Prompt("Next phase", "next", {"at": clock.stamp}))
+    for army in armies:
+        draft.involved[army.id] = None
+        if army.id == winner.id:
+            mark(draft, army.id, id)
+        else:
+            clear(draft, army.id, id)
+            options = {"unit": f"army {army.name}", "counter": spec.name, "value": "on"}
+            draft.prompts.append(Prompt(f"Give it to {army.name}", "set", options))
+    lines.append(f"{winner.name} keeps {spec.name}, or gives it away.")
+    return Report(f"{winner.name} wins the roll-off", lines, spec.name)
+
+
+def is_rolled(table: Table, id: str) -> bool:
+    """Whether this round's roll has been made."""
+    wins = (army.statuses.get(HIDDEN + id) for army in table.armies)
+    return any(win and win.x == table.clock.round for win in wins)
+
+
+def _contest(draft: Draft, id: str) -> tuple[Unit, list[str]]:
+    """The highest die wins. A tie goes to whoever did not hold the prize, and is otherwise rolled again."""
+    system, tied, lines = draft.book.system, draft.table.armies, []
+    while len(tied) > 1:
+        faces = draft.cup.roll(len(tied), step=id)
+        rolls = list(zip(tied, faces, strict=True))
+        lines.append("🎲 " + ", ".join(f"{army.name} {face}" for army, face in rolls))
+        tied = [army for army, face in rolls if face == max(faces)]
+        lacking = [army for army in tied if id not in army.statuses]
+        if len(tied) > len(lacking) > 0 and draft.table.clock.round > system.first_round:
+            tied = lacking
+            lines.append(f"A tie goes to whoever lacked {system.checks[id].name} last round.")
+    return tied[0], lines
