@@ -1,7 +1,7 @@
 """/campaign. Neither game has campaign rules, so this only keeps results and named resources."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import Annotated
 
 from cogs.context import Context
@@ -11,7 +11,7 @@ from cogs.ui.reply import Button, Call, Field, Player, Reply
 from game_db.campaigns import Campaign, Resource
 from game_db.games import Game
 from referee import limits
-from referee.game import players
+from referee.game.standings import battle_line, standings
 from referee.lines.tokens import tidied
 from referee.markup import bold, code
 from referee.names import WHOLE, checked, matching
@@ -128,12 +128,12 @@ def _card(ctx: Context, campaign: Campaign, buttons: list[Button] | None = None)
     for resource in ctx.services.campaigns.resources(campaign.id):
         held[resource.player].append(resource)
     sections = {
-        "Standings": _standings(battles),
+        "Standings": standings(game.table for game in battles),
         "Resources": [
             f"{bold(own[-1].player_name)}: {', '.join(f'{each.name} {each.value}' for each in own)}"
             for own in held.values()
         ],
-        "Battles": [f"{bold(place)} {_battle(game)}" for place, game in enumerate(battles, 1)],
+        "Battles": [f"{bold(place)} {battle_line(game.name, game.table)}" for place, game in enumerate(battles, 1)],
     }
     return Reply(
         campaign.name + ("" if campaign.running else " has ended"),
@@ -141,27 +141,3 @@ def _card(ctx: Context, campaign: Campaign, buttons: list[Button] | None = None)
         [Field(name, "\n".join(lines)) for name, lines in sections.items() if lines],
         buttons=buttons or [],
     )
-
-
-def _standings(battles: list[Game]) -> list[str]:
-    """By wins, then draws, then victory points."""
-    records: dict[int | None, Counter[str]] = defaultdict(Counter)
-    names = {}
-    for table in (game.table for game in battles if not game.table.clock.running):
-        winners = players.winners(table)
-        for army in table.armies:
-            names[army.player] = army.name
-            records[army.player]["VP"] += players.victory_points(army)
-            records[army.player]["lost" if army not in winners else "drawn" if winners[1:] else "won"] += bool(winners)
-    ranked = sorted(records.items(), key=lambda item: (-item[1]["won"], -item[1]["drawn"], -item[1]["VP"]))
-    return [
-        f"{bold(names[id])}: " + ", ".join(f"{record[key]} {key}" for key in ("won", "drawn", "lost", "VP"))
-        for id, record in ranked
-    ]
-
-
-def _battle(game: Game) -> str:
-    table = game.table
-    state = f"In round {table.clock.round}" if table.clock.running else players.result(table)
-    sides = " v ".join(army.name for army in table.armies)
-    return f"{game.name + ': ' if game.name else ''}{sides}. {state}"

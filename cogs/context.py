@@ -54,6 +54,11 @@ class Context:
     def rulebooks(self) -> dict[str, Rulebook]:
         return self.shelf.rulebooks
 
+    @property
+    def books_in_play(self) -> list[Rulebook]:
+        """The game's rulebook or, with no game, all of them."""
+        return [self.shelf.rulebook(self.system)] if self.system else list(self.rulebooks.values())
+
     @cached_property
     def latest_game(self) -> Game | None:
         return self.services.games.latest(self.who.channel)
@@ -120,24 +125,23 @@ class Context:
             self.shelf.datasheet_names,
         )
 
-    def reading(self) -> Draft:
+    def reading(self, faces: str = "") -> Draft:
         """The running game, for anyone to look at."""
         game = self.running_game()
-        return self.draft(self.shelf.rulebook(game.system), game.table, self.cup())
+        return self.draft(self.shelf.rulebook(game.system), game.table, self.cup(faces))
 
     def changing(self, faces: str = "") -> Draft:
         """The running game, for one of its players to change."""
-        game = self.running_game()
-        self.check_player(game)
-        return self.draft(self.shelf.rulebook(game.system), game.table, self.cup(faces))
-
-    @property
-    def remembered(self) -> LastRoll | None:
-        return self.services.unlogged_rolls.get(self._seat)
+        self.check_player(self.running_game())
+        return self.reading(faces)
 
     def moderating(self) -> Draft:
         """The running game, for one of its players or a moderator to change."""
         return self.reading() if self.who.moderator else self.changing()
+
+    @property
+    def remembered(self) -> LastRoll | None:
+        return self.services.unlogged_rolls.get(self._seat)
 
     def remember(self, roll: LastRoll | None) -> None:
         """Keeps a roll that no journal holds, so that /fix can still find it."""

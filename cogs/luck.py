@@ -5,9 +5,8 @@ from typing import Annotated
 from cogs.context import Context
 from cogs.ui.command import Option, command
 from cogs.ui.reply import Chart, Field, Player, Reply
-from game_db.snapshots import Tally
-from referee.dice.fairness import verdict
-from referee.markup import code, counted, shortened
+from referee.dice.fairness import account
+from referee.markup import code, shortened
 from referee.refusal import Refusal
 
 MOST_CHARTED = 4
@@ -27,19 +26,8 @@ def luck(ctx: Context, player: Annotated[Player | None, Option("Only this player
     ]
     return Reply(
         "Luck",
-        fields=[Field(tally.name, _account(tally)) for tally in tallies],
+        fields=[Field(tally.name, account(tally.faces, tally.real)) for tally in tallies],
         footer="A roll counts for the player who made it, saves included.",
         chart=Chart("Share of each face; fair is 16.7%", bars, expected=1 / 6),
         tone="roll",
-    )
-
-
-def _account(tally: Tally) -> str:
-    count, faces = sum(tally.faces), list(enumerate(tally.faces, 1))
-    average = sum(face * times for face, times in faces) / count
-    real = f" ({tally.real:,} table dice)" if tally.real else ""
-    return (
-        f"{verdict(tally.faces)}\n"
-        f"{counted(count, 'die', 'dice')}{real}, averaging {average:.2f} against 3.50\n"
-        f"{', '.join(f'{face}s: {times}' for face, times in faces)} ({count / 6:.1f} of each expected)"
     )

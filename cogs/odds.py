@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-import numpy as np
-
 from cogs.context import Context
 from cogs.options import Situation, Target, complete_weapon
 from cogs.systems import rulebook_for
@@ -12,15 +10,12 @@ from cogs.ui.command import Option, command
 from cogs.ui.reply import Button, Call, Chart, Field, Reply
 from referee.dice.chances import Chances, mean
 from referee.dice.odds import DiceOdds, odds
+from referee.dice.outline import at_least, bars
 from referee.game.fights import fight_forecast, is_fight
 from referee.game.forecast import attack_odds, modifier_worth
 from referee.game.participants import is_weapon
 from referee.markup import bold, code, percent
 from referee.refusal import Refusal
-
-MOST_BARS = 20
-MOST_THRESHOLDS = 12
-UNSEEN = 0.0005  # tails rarer than this are left off the chart
 
 
 @command("odds", "Exact odds of any roll, attack or fight; changes nothing")
@@ -49,7 +44,7 @@ def show_odds(
     return Reply(
         f"Mean {mean(forecast.chances):.2f} {forecast.noun}s",
         "\n".join(forecast.lines).strip(),
-        [Field("At least", _at_least(forecast.chances))] if forecast.chances[1:].any() else [],
+        [Field("At least", at_least(forecast.chances))] if forecast.chances[1:].any() else [],
         "" if ctx.game else draft.book.name,
         [button] if forecast.has_modifiers else [],
         _chart(f"{forecast.noun}s", forecast.chances),
@@ -63,36 +58,14 @@ def _dice_odds(parts: list[DiceOdds]) -> Reply:
         lines.append(f"{part.label and bold(part.label)} {code(part.echo)}".strip())
         lines += [bold(f"Mean {part.mean:.2f}")] if parts[1:] else []
         lines += [f"Passes: {bold(percent(part.passes))}"] if part.passes is not None else []
-        lines += [f"At least {_at_least(part.chances, part.lowest)}"] if parts[1:] else []
+        lines += [f"At least {at_least(part.chances, part.lowest)}"] if parts[1:] else []
     first = parts[0]
     if parts[1:]:
         return Reply(" · ".join(f"Mean {part.mean:.2f}" for part in parts[:5]), "\n".join(lines), tone="roll")
-    fields = [Field("At least", text)] if (text := _at_least(first.chances, first.lowest)) else []
+    fields = [Field("At least", text)] if (text := at_least(first.chances, first.lowest)) else []
     chart = _chart(first.unit, first.chances, first.lowest)
     return Reply(f"Mean {first.mean:.2f}", "\n".join(lines), fields, chart=chart, tone="roll")
 
 
-def _likely(chances: Chances) -> range:
-    below = chances.cumsum()
-    return range(int(np.searchsorted(below, UNSEEN)), min(int(np.searchsorted(below, 1 - UNSEEN)) + 1, len(chances)))
-
-
-def _at_least(chances: Chances, lowest: int = 0) -> str:
-    likely, reaching = _likely(chances), chances[::-1].cumsum()[::-1]
-    counts = range(max(likely.start, 1), max(likely.stop, min(2, len(chances))))
-    if len(counts) > MOST_THRESHOLDS:  # every count would not fit, so spread them over the chances instead
-        spread = np.searchsorted(-reaching, -np.linspace(0.95, 0.05, MOST_THRESHOLDS - 1), side="right") - 1
-        chosen = sorted({counts.start, *(int(count) for count in spread if int(count) in counts)})
-    else:
-        chosen = list(counts)
-    return " · ".join(f"{bold(lowest + count)}: {percent(reaching[count])}" for count in chosen)
-
-
 def _chart(noun: str, chances: Chances, lowest: int = 0) -> Chart:
-    likely = _likely(chances)
-    width = -(-len(likely) // MOST_BARS)
-    bars = []
-    for start in likely[::width]:
-        label = f"{lowest + start}" + (f"–{lowest + start + width - 1}" if width > 1 else "")
-        bars.append((label, float(chances[start : start + width].sum())))
-    return Chart(f"Chance of each {'total' if noun == 'total' else f'number of {noun}'}", bars)
+    return Chart(f"Chance of each {'total' if noun == 'total' else f'number of {noun}'}", bars(chances, lowest))

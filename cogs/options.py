@@ -42,11 +42,8 @@ def line_of(
         cut = max(typed.rfind(mark) for mark in ",;") + 1
         done, last = typed[:cut] + " " * bool(cut), typed[cut:]
         names = suggested(last, dict.fromkeys(name for source in sources for name in source(ctx)))
-        names += (
-            ctx.shelf.datasheet_names(library, last.strip())
-            if library and last.strip() and not done.endswith(", ")
-            else []
-        )
+        if library and last.strip() and not done.endswith(", "):
+            names += ctx.shelf.datasheet_names(library, last.strip())
         lines = [done + name for name in names] if names and not cut else [typed, *(done + name for name in names)]
         return [(line, line) for line in dict.fromkeys(lines) if line.strip()]
 
@@ -54,21 +51,20 @@ def line_of(
 
 
 def words_of(*kinds: str) -> Callable[[Context], Iterable[str]]:
-    def names(ctx: Context) -> Iterable[str]:
-        books = [ctx.shelf.rulebook(ctx.system)] if ctx.system else ctx.rulebooks.values()
-        return (rule.bare_name for book in books for rule in book.rules.values() if rule.kind in kinds)
-
-    return names
+    return lambda ctx: (
+        rule.bare_name for book in ctx.books_in_play for rule in book.rules.values() if rule.kind in kinds
+    )
 
 
 def _own_first(draft: Draft) -> list[str]:
     return [unit.name for unit in sorted(draft.table.troops(), key=lambda unit: unit.army != draft.army)]
 
 
-_own_units = tracked(_own_first)
-_enemy_units = tracked(
-    lambda draft: [unit.name for unit in sorted(draft.table.troops(), key=lambda unit: unit.army == draft.army)]
-)
+def _enemies_first(draft: Draft) -> list[str]:
+    return [unit.name for unit in sorted(draft.table.troops(), key=lambda unit: unit.army == draft.army)]
+
+
+_own_units, _enemy_units = tracked(_own_first), tracked(_enemies_first)
 _unit_words = words_of("profile", "keyword", "unit")
 
 complete_unit = names_from(_own_units)

@@ -44,18 +44,17 @@ def journaled(ctx: Context, entry: Entry, new_seed: bytes | None = None) -> int:
 def answer(entry: Entry, draft: Draft, report: Report, game: int | None, buttons: Sequence[Button] = ()) -> Reply:
     tone: Tone = "roll" if entry.line else "table"
     fields = {"Changes": entry.told, "Override": entry.overrides}
-    undo = [Button("Undo", Call("undo", {"number": entry.number}, game))] if entry.changes and not entry.undoes else []
-    detail = (
-        [Button("Details", Reply(report.headline, "\n".join(report.detail), tone=tone, private=True))]
-        if report.detail
-        else []
-    )
+    own = []
+    if entry.changes and not entry.undoes:
+        own.append(Button("Undo", Call("undo", {"number": entry.number}, game)))
+    if report.detail:
+        own.append(Button("Details", Reply(report.headline, "\n".join(report.detail), tone=tone, private=True)))
     return Reply(
         report.headline,
         "\n".join([*report.lines, *([""] if report.lines and draft.notes else []), *draft.notes]),
         [Field(name, "\n".join(lines)) for name, lines in fields.items() if lines],
         " · ".join(filter(None, [f"#{entry.number}" if game else "", table_dice(entry.throws)])),
-        [*undo, *detail, *buttons, *prompt_buttons(draft, game)],
+        [*own, *buttons, *prompt_buttons(draft, game)],
         tone=tone,
     )
 
@@ -69,8 +68,6 @@ def table_dice(throws: list[Throw]) -> str:
     real, total = sum(throw.table for throw in throws), sum(len(throw.faces) for throw in throws)
     if not real:
         return ""
-    return (
-        "Table dice"
-        if real == total
-        else f"Table dice: {real:,}, then {counted(total - real, 'die', 'dice')} by the bot"
-    )
+    if real == total:
+        return "Table dice"
+    return f"Table dice: {real:,}, then {counted(total - real, 'die', 'dice')} by the bot"

@@ -38,8 +38,7 @@ ACTIONS: dict[str, Callable[..., Report]] = {
 
 
 def _check_kinds(ctx: Context) -> list[str]:
-    books = [ctx.shelf.rulebook(ctx.system)] if ctx.system else ctx.rulebooks.values()
-    return list(dict.fromkeys(name for book in books for name in checks.check_kinds(book)))
+    return list(dict.fromkeys(name for book in ctx.books_in_play for name in checks.check_kinds(book)))
 
 
 @command("roll", "Roll dice: sums like 2d6+3, or pools like 24d6 5+")

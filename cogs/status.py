@@ -57,9 +57,10 @@ def next_buttons(draft: Draft, game: int) -> list[Button]:
 
 
 def _few(notes: list[str]) -> list[str]:
-    return (
-        notes if len(notes) <= MOST_NOTES else [*notes[: MOST_NOTES - 1], f"…and {len(notes) - MOST_NOTES + 1} more."]
-    )
+    if len(notes) <= MOST_NOTES:
+        return notes
+    shown = notes[: MOST_NOTES - 1]
+    return [*shown, f"…and {len(notes) - len(shown)} more."]
 
 
 def _army_field(ctx: Context, draft: Draft, army: Unit, shown: list[Unit]) -> Field:

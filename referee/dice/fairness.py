@@ -3,10 +3,22 @@
 import math
 from collections.abc import Sequence
 
-from referee.markup import percent
+from referee.markup import counted, percent
 
 FEWEST_DICE = 30  # five of each face expected, below which the tests' approximations fail
 UNUSUAL, STRANGE = 0.05, 0.001
+
+
+def account(tally: Sequence[int], table_dice: int) -> str:
+    """The verdict, with the figures behind it."""
+    count, faces = sum(tally), list(enumerate(tally, 1))
+    average = sum(face * times for face, times in faces) / count
+    real = f" ({table_dice:,} table dice)" if table_dice else ""
+    return (
+        f"{verdict(tally)}\n"
+        f"{counted(count, 'die', 'dice')}{real}, averaging {average:.2f} against 3.50\n"
+        f"{', '.join(f'{face}s: {times}' for face, times in faces)} ({count / 6:.1f} of each expected)"
+    )
 
 
 def verdict(tally: Sequence[int]) -> str:

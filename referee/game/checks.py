@@ -8,10 +8,10 @@ from referee.attack.stack import Stack
 from referee.attack.text import dice_line, footnotes, stack_line
 from referee.game.draft import Draft, Report
 from referee.game.moments import Moment, mark
-from referee.game.participants import named_or_typed, unit_echo
+from referee.game.participants import named_or_typed, situation_echo, unit_echo
 from referee.game.roll_offs import roll_off
 from referee.game.state import Unit
-from referee.lines.profile import Profile, echo_situation
+from referee.lines.profile import Profile
 from referee.lines.reader import read_situation
 from referee.lines.tokens import FITS, tidied, tokens, value
 from referee.markup import bold, code, italic
@@ -45,8 +45,7 @@ def check(draft: Draft, kind: str, unit: str = "", need: str = "", situation: st
         draft.object(f"{subject.name} is out of the battle.")
     draft.settle()
 
-    echo = [spec.name, *([f"for {unit_echo(subject, extra, book)}"] if unit else [])]
-    echo += [f"with {code(words)}"] if (words := echo_situation(facts, book)) else []
+    echo = [spec.name, *([f"for {unit_echo(subject, extra, book)}"] if unit else []), *situation_echo(facts, book)]
     passed, lines = _rolled(draft, scene, subject, id, spec)
     if unit:
         Moment(draft, f"{id}-{'passed' if passed else 'failed'}", scene, subject.id).run()

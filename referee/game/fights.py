@@ -14,15 +14,16 @@ from referee.game.draft import Draft, Report
 from referee.game.forecast import Forecast
 from referee.game.harm import fell, wound
 from referee.game.moments import Moment, mark
-from referee.game.participants import named_or_typed, unit_echo
+from referee.game.participants import named_or_typed, situation_echo, unit_echo
 from referee.game.state import Unit
-from referee.lines.profile import Profile, echo_situation
+from referee.lines.profile import Profile
 from referee.lines.reader import is_profile, read_profile, read_situation
 from referee.lines.tokens import tidied
 from referee.markup import bold, code, counted, italic, percent, plain
 from referee.names import EXACT, PARTIAL, matching
 from referee.refusal import Refusal
 from referee.rules.effects import Shaping, listed
+from referee.rules.pack import FightSpec
 
 ROLES = "Attacker", "Defender"
 ROLLED = {"caf", "dice", "hits"}  # the stats that say which kind of roll a line is for
@@ -47,11 +48,8 @@ def fight(draft: Draft, attacker: str, defender: str, situation: str = "") -> Re
         blows = [pair[other].damage for pair, bout in zip(combat.pairs, fought, strict=False) if bout.winner == other]
         _aftermath(draft, unit, blows, len(fought), wins[side] < wins[other])
     rolls = [_bout_line(bout, pair) for bout, pair in zip(fought, combat.pairs, strict=False)]
-    rolls += (
-        [f"The other {counted(spare, 'pair')} had no one left to fight."]
-        if (spare := len(combat.pairs) - len(fought))
-        else []
-    )
+    if spare := len(combat.pairs) - len(fought):
+        rolls.append(f"The other {counted(spare, 'pair')} had no one left to fight.")
     ending = [italic(line) for line in footnotes([combat.scene])]
     headline, whole = f"Attacker wins {wins[0]}, defender wins {wins[1]}", combat.lines + rolls
     subject = " fights ".join(unit.name for unit in combat.units)
@@ -79,9 +77,8 @@ def is_fight(draft: Draft, attacker: str, defender: str) -> bool:
     """Whether the first of two lines is a fighter rather than a weapon."""
     named = ":" not in attacker and matching(attacker.partition(",")[0], draft.names(), PARTIAL)
     line = _with_caf(draft, attacker)
-    typed = is_profile(line, draft.book, "unit") and read_profile(line, draft.book, "unit").terms.keys() & ROLLED == {
-        "caf"
-    }
+    terms = read_profile(line, draft.book, "unit").terms if is_profile(line, draft.book, "unit") else {}
+    typed = ROLLED.intersection(terms) == {"caf"}
     return bool(draft.book.system.fight and defender and (named or typed or draft.datasheet("unit", attacker)))
 
 
@@ -107,26 +104,32 @@ def _combat(draft: Draft, attacker: str, defender: str, situation: str) -> _Comb
         if "lost" in side.terms:
             draft.object(f"{unit.name} is out of the battle.")
 
-    pairs, lines = list[Pair](), list[str]()
-    for place in range(count if _is_one_model(first) or _is_one_model(second) else 1):
-        tired = [
-            _having_fought(side, spec.fought, place * _is_one_model(unit))
-            for unit, side in zip((first, second), sides, strict=True)
-        ]
-        scene = draft.scene(*tired)
-        (own, own_stack), (other, other_stack) = (fighter(scene, side, spec) for side in (ATTACKER, TARGET))
-        pairs.append((own, other))
-        lines = lines or [stack_line(f"Attacker {own}", own_stack), stack_line(f"Defender {other}", other_stack)]
-    damages = [each.damage for each in pairs[0]]
-    pairs = [(own._replace(damage=damages[0]), other._replace(damage=damages[1])) for own, other in pairs]
-    pairs *= count // len(pairs)
-    if pairs[0] != pairs[-1]:
-        lines.append("A lone model's foes gain a die for each fight that it has had.")
-    echo = f"{unit_echo(first, about_first, book)} fights {unit_echo(second, about_second, book)}"
-    echo += f" with {code(words)}" if (words := echo_situation(facts, book)) else ""
+    pairs, scene, lines = _pairs(draft, spec, (first, second), sides, count)
+    echo = [unit_echo(first, about_first, book), "fights", unit_echo(second, about_second, book)]
+    echo += situation_echo(facts, book)
     # A typed `w1` with `x6` pairs describes each of six models, not one model that fights six times.
     first_health, second_health = (unit.health if _is_whole(unit, count) else None for unit in (first, second))
-    return _Combat((first, second), (first_health, second_health), pairs, scene, [echo, "", *lines])
+    return _Combat((first, second), (first_health, second_health), pairs, scene, [" ".join(echo), "", *lines])
+
+
+def _pairs(
+    draft: Draft, spec: FightSpec, units: tuple[Unit, Unit], sides: tuple[Side, Side], count: int
+) -> tuple[list[Pair], Scene, list[str]]:
+    """Each fight's pair, the last one's scene and the first one's stacks. Only a lone model makes pairs differ."""
+    lone = [_is_one_model(unit) for unit in units]
+    pairs, lines = list[Pair](), list[str]()
+    for place in range(count if any(lone) else 1):
+        tired = [_having_fought(side, spec.fought, place * alone) for side, alone in zip(sides, lone, strict=True)]
+        scene = draft.scene(*tired)
+        (own, own_stack), (other, other_stack) = (fighter(scene, side, spec) for side in (ATTACKER, TARGET))
+        if pairs:
+            own, other = own._replace(damage=pairs[0][ATTACKER].damage), other._replace(damage=pairs[0][TARGET].damage)
+        else:
+            lines = [stack_line(f"Attacker {own}", own_stack), stack_line(f"Defender {other}", other_stack)]
+        pairs.append((own, other))
+    if pairs[0] != pairs[-1]:
+        lines.append("A lone model's foes gain a die for each fight that it has had.")
+    return pairs * (count // len(pairs)), scene, lines
 
 
 def _with_caf(draft: Draft, text: str) -> str:

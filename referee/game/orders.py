@@ -66,9 +66,8 @@ def described(draft: Draft, sealed: Sealed) -> list[str]:
     for id, order in sealed.orders.items():
         if id in draft.table.units:
             by_order.setdefault(order, []).append(draft[id].name)
-    return [f"{bold(draft.book.label(order))}: {', '.join(names)}" for order, names in by_order.items()] or [
-        sealed.text
-    ]
+    lines = [f"{bold(draft.book.label(order))}: {', '.join(names)}" for order, names in by_order.items()]
+    return lines or [sealed.text]
 
 
 def reveal(draft: Draft, by_army: Mapping[str, Sealed]) -> Report:
@@ -90,20 +89,17 @@ def reveal(draft: Draft, by_army: Mapping[str, Sealed]) -> Report:
 
 def _orderable(draft: Draft, spec: OrdersSpec, army: str) -> dict[str, Unit]:
     """The army's units, but for those that are lost or under an order that nobody chooses."""
-    rules = draft.book.rules
-    forced = {id for id, rule in rules.items() if rule.group and rule.group == rules[spec.choices[0]].group} - {
-        *spec.choices
-    }
+    group = draft.book.rules[spec.choices[0]].group
+    forced = [id for id, rule in draft.book.rules.items() if group and rule.group == group and id not in spec.choices]
     return {unit.name: unit for unit in draft.table.troops(army) if not {"lost", *forced} & {*draft.side(unit).terms}}
 
 
 def _assigned(draft: Draft, spec: OrdersSpec, text: str, units: dict[str, Unit]) -> dict[str, str]:
-    given: dict[str, str] = {}
+    ids = {name: unit.id for name, unit in units.items()}
+    given: dict[str, str] = {}  # by unit, with "" for the rest
     for name, order in _paired(draft, spec, text):
         everyone_else = set(words(name)) <= EVERYONE_ELSE and not matching(name, units, EXACT)
-        id = (
-            "" if everyone_else else pick(name, {own: unit.id for own, unit in units.items()}, "unit of yours to order")
-        )
+        id = "" if everyone_else else pick(name, ids, "unit of yours to order")
         if given.setdefault(id, order) != order:
             raise Refusal(
                 f"{draft[id].name if id else 'The rest'} cannot take two orders. Give each unit one: {EXAMPLE}."
@@ -120,7 +116,7 @@ def _paired(draft: Draft, spec: OrdersSpec, text: str) -> Iterator[tuple[str, st
     for part in _parts(text, spellings, draft.names()):
         name, order, leads = _split(part, spellings, draft.names())
         if order:
-            yield from ((own, leading if leading else order) for own in waiting)
+            yield from ((own, leading or order) for own in waiting)
             yield name, order
             waiting, leading = [], order if leads else ""
         else:
@@ -138,9 +134,8 @@ def _parts(text: str, spellings: Mapping[str, str], units: Mapping[str, str]) ->
         ends = [found.end() for found in order.finditer(part)]
         cuts = [0, *ends[:-1], len(part)] if not order.match(part) else [0, len(part)]
         pieces = [part[start:end].strip() for start, end in pairwise(cuts)]
-        yield from (
-            pieces if all(matching(order.sub("", piece), [*units, *EVERYONE_ELSE]) for piece in pieces) else [part]
-        )
+        each_names_a_unit = all(matching(order.sub("", piece), [*units, *EVERYONE_ELSE]) for piece in pieces)
+        yield from pieces if each_names_a_unit else [part]
 
 
 def _split(part: str, spellings: Mapping[str, str], units: Mapping[str, str]) -> tuple[str, str, bool]:

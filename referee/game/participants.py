@@ -7,7 +7,7 @@ from referee.game.datasheet import Datasheet
 from referee.game.draft import Draft
 from referee.game.state import Shot, Unit, Weapon
 from referee.game.units import Unfinished, looked_up, mustered
-from referee.lines.profile import Profile, echo
+from referee.lines.profile import Profile, Situation, echo, echo_situation
 from referee.lines.reader import Unreadable, is_profile, read_profile
 from referee.markup import bold, code
 from referee.names import EXACT, PARTIAL, matching, pick, slug
@@ -81,6 +81,10 @@ def unit_echo(unit: Unit, extra: Profile, book: Rulebook) -> str:
     statuses = Profile({id: status.x for id, status in unit.statuses.items()})
     name = "" if unit.name == unit.id.title() else f"{bold(unit.name)} "
     return name + code(echo(unit.profile | statuses, book) or "no profile")
+
+
+def situation_echo(situation: Situation, book: Rulebook) -> list[str]:
+    return [f"with {code(words)}"] if (words := echo_situation(situation, book)) else []
 
 
 def shot_name(shot: Shot, draft: Draft) -> str:

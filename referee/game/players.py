@@ -60,8 +60,7 @@ def without_scores(army: Unit) -> Unit:
 
 def declare(draft: Draft, named: list[Unit]) -> None:
     """The winners are the armies named, or else those with the most victory points."""
-    best = max(map(victory_points, draft.table.armies))
-    for army in named or [army for army in draft.table.armies if best and victory_points(army) == best]:
+    for army in named or _leaders(draft.table):
         draft.put(army.id, "statuses", WINNER, Status("Winner"))
 
 
@@ -73,11 +72,15 @@ def result(table: Table) -> str:
     if not (best := winners(table)):
         return "No result"
     points = sorted(map(victory_points, table.armies), reverse=True)
-    decided_it = (
-        points[0] and points[1:] and best == [army for army in table.armies if victory_points(army) == points[0]]
-    )
+    decided_it = len(points) > 1 and best == _leaders(table)
     score = f", {'–'.join(map(str, points))} on VP" if decided_it else ""
     return ("A draw" if best[1:] else f"{best[0].name} wins") + score
+
+
+def _leaders(table: Table) -> list[Unit]:
+    """The armies with the most victory points, if any has scored."""
+    most = max(map(victory_points, table.armies))
+    return [army for army in table.armies if most and victory_points(army) == most]
 
 
 def _seat_name(table: Table, player: int, name: str) -> str:

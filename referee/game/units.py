@@ -135,9 +135,11 @@ def mustered(draft: Draft, unit: Unit, profile: Profile) -> Unit:
 
 
 def _refuse_weapon_words(profile: Profile, book: Rulebook) -> None:
+    def is_weapons(id: str) -> bool:
+        return id in WEAPON_STATS or bool(book.rules[id].kind == "weapon" and book.rules[id].counters)
+
     loose = [tweak for tweak in profile.tweaks if not tweak.stat or tweak.stat in WEAPON_STATS]
-    terms = {id: x for id, x in profile.terms.items()
-             if id in WEAPON_STATS or (book.rules[id].kind == "weapon" and book.rules[id].counters)}  # fmt: skip
+    terms = {id: x for id, x in profile.terms.items() if is_weapons(id)}
     if terms or loose:
         example = code("/unit weapon unit:Wolf name:Cannon profile:6 4+ ap-2")
         raise Refusal(f"{code(echo(Profile(terms, tuple(loose)), book))} belongs to a weapon. Add one with {example}.")

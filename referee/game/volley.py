@@ -9,10 +9,10 @@ from referee.attack.scene import ATTACKER, TARGET, Scene
 from referee.attack.size import refuse_huge
 from referee.game.draft import Draft
 from referee.game.moments import Moment, clear, equip, fresh_counters
-from referee.game.participants import named_or_typed, read_shots, unit_echo
+from referee.game.participants import named_or_typed, read_shots, situation_echo, unit_echo
 from referee.game.state import Shot, Status, Unit
 from referee.lines.placing import placed, refuse_weapon_stats, with_statuses
-from referee.lines.profile import Profile, Situation, echo_situation
+from referee.lines.profile import Profile, Situation
 from referee.lines.reader import read_situation
 from referee.markup import bold, code
 from referee.refusal import Offer, Question, Refusal
@@ -34,7 +34,7 @@ class Volley:
     def read(cls, draft: Draft, weapons: str, target: str, situation: str) -> "Volley":
         book, shots = draft.book, read_shots(draft, weapons)
         typed = read_situation(situation, book)
-        echo = [f"with {code(words)}"] if (words := echo_situation(typed, book)) else []
+        echo = situation_echo(typed, book)
         facts, unit, extra = placed(typed, [shot.weapon.profile for shot in shots], book), None, Profile()
         described = (book.rules[id] for id in (*facts.target.terms, *facts.either.terms))
         if target.strip() or any(rule.kind == "stat" or (rule.kind == "unit" and rule.counters) for rule in described):
