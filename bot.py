@@ -19,6 +19,14 @@ TOKEN_HELP = (
 AUTHENTICATION_FAILED = 4004
 
 
+@explained(NeedsHost)
+def load_settings() -> None:
+    try:
+        dotenv.load_dotenv(".env", encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise NeedsHost("Cannot read .env. Save it as UTF-8, which Notepad offers under Save As, Encoding.") from None
+
+
 def token() -> str:
     return os.environ.get("DISCORD_TOKEN", "").strip()
 
@@ -27,7 +35,7 @@ def token() -> str:
 @click.pass_context
 def main(context: click.Context) -> None:
     """A rules assistant for tabletop wargames. Joins Discord if DISCORD_TOKEN is set, or else opens the console."""
-    dotenv.load_dotenv(".env", encoding="utf-8-sig")
+    load_settings()
     os.umask(0o077)  # every file is private to its owner
     if context.invoked_subcommand is None:
         if not token():

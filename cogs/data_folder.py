@@ -1,6 +1,7 @@
 """The folder that holds all of a bot's data: its lock, its format and its backups."""
 
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from rules_db import register
 
 GAMES, RULES, BUTTONS, LIBRARIES, BACKUPS = "games.db", "rules.db", "buttons.db", "libraries", "backups"
 MIGRATIONS = {GAMES: migrations.migrations, RULES: register.migrations}
+BEFORE_MIGRATION, BEFORE_RESTORE = AUTOMATIC_BACKUPS = "before-migration", "before-restore"
 AUTOMATIC_BACKUP_DAYS = 30
 
 
@@ -41,7 +43,7 @@ def prepare(data: Path) -> None:
     """Comes before any database is opened, because opening one migrates it."""
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     if _is_older(data):
-        back_up(data, new_backup(data, "before-migration"))
+        back_up(data, new_backup(data, BEFORE_MIGRATION))
 
 
 def new_backup(data: Path, label: str) -> Path:
@@ -75,7 +77,7 @@ def restore(data: Path, backup: Path) -> Path:
     _is_older(backup)
     with locked(data), TemporaryDirectory(dir=data) as aside:
         back_up(backup, copy := Path(aside) / "copy")
-        (replaced := new_backup(data, "before-restore")).mkdir(parents=True)
+        (replaced := new_backup(data, BEFORE_RESTORE)).mkdir(parents=True)
         for path in [path for name in (GAMES, RULES, BUTTONS, LIBRARIES) for path in data.glob(f"{name}*")]:
             path.rename(replaced / path.name)
         for path in list(copy.iterdir()):
@@ -83,10 +85,15 @@ def restore(data: Path, backup: Path) -> Path:
     return replaced
 
 
+def damaged(data: Path) -> list[Path]:
+    return [path for name in (GAMES, RULES, BUTTONS) if (path := data / name).exists() and not is_sound(path)]
+
+
 def expire_backups(data: Path, now: float) -> None:
     """Those that the bot made by itself would otherwise keep erased data for ever."""
-    for backup in (data / BACKUPS).glob("before-*"):
-        if backup.stat().st_mtime < now - AUTOMATIC_BACKUP_DAYS * 86_400:
+    automatic = re.compile(rf"({'|'.join(AUTOMATIC_BACKUPS)})-\d{{8}}-\d{{6}}-\d{{6}}")  # a host's may begin alike
+    for backup in (data / BACKUPS).glob("*"):
+        if automatic.fullmatch(backup.name) and backup.stat().st_mtime < now - AUTOMATIC_BACKUP_DAYS * 86_400:
             shutil.rmtree(backup)
 
 

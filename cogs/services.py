@@ -48,7 +48,8 @@ class Services:
         self.games, self.sealed, self.armies, self.campaigns = Games(db), SealedOrders(db), Armies(db), Campaigns(db)
         self.handled, self.servers = Handled(db), Servers(db)
         self.unlogged_rolls: OrderedDict[tuple[int, ...], LastRoll] = OrderedDict()
-        self._erased = self._scrub_is_owed = False
+        self._erased = False
+        self._scrub_is_owed = True  # the last run may have ended between erasing and scrubbing
 
     def close(self) -> None:
         for store in (self.library, self.db, self.buttons):
@@ -92,6 +93,7 @@ class Services:
         self.servers.call_roll(present, now)
         self.handled.expire(now)
         self.buttons.expire(now)
+        self.library.register.sweep(self.library.bundled)
         data_folder.expire_backups(self.data, now)
         if overdue := self.servers.overdue(now):
             self.games.reread()

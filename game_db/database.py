@@ -41,8 +41,12 @@ def copy_database(source: Path, copy: Path) -> None:
 
 
 def is_sound(path: Path) -> bool:
+    """An empty file is not, though SQLite would take it for a fresh start."""
     with reading(path) as connection:
-        return bool(connection.execute("PRAGMA integrity_check").fetchone()[0] == "ok")
+        try:
+            return path.stat().st_size > 0 and connection.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
+        except sqlite3.DatabaseError:  # too damaged to check
+            return False
 
 
 def scrub(path: Path) -> bool:

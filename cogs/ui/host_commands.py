@@ -34,8 +34,19 @@ def explained(ending: type[click.ClickException] = click.ClickException) -> Iter
     except (Refusal, OSError, EOFError, zlib.error) as fault:
         raise ending(plain(str(fault))) from None
     except sqlite3.DatabaseError as fault:
-        locked = getattr(fault, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY
-        raise (click.ClickException if locked else ending)(f"Cannot use the database: {fault}.") from None
+        cause = getattr(fault, "sqlite_errorcode", 0)
+        advice = _repairs() if cause in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else []
+        text = " ".join([f"Cannot use the data in {data_path()}: {fault}.", *advice])
+        raise (click.ClickException if cause == sqlite3.SQLITE_BUSY else ending)(text) from None
+
+
+def _repairs() -> list[str]:
+    from cogs.data_folder import BUTTONS, damaged
+
+    return [
+        f"{path.name} is damaged: {'delete it' if path.name == BUTTONS else 'restore a backup'}."
+        for path in damaged(data_path())
+    ]
 
 
 @click.command("import")

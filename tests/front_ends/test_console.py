@@ -31,6 +31,23 @@ def test_with_no_token_the_console_opens_and_plays_a_script_as_windows_saves_it(
     assert "Void Shields 2 → 0, Wounds 5 → 4" in output and "Not done" not in output
 
 
+@pytest.mark.parametrize(
+    ("encoding", "answer"), [("utf-8-sig", "Total 4"), ("utf-16", "Save it as UTF-8"), ("cp1252", "Save it as UTF-8")]
+)
+def test_settings_as_windows_saves_them_are_read_or_explained(run, tmp_path, encoding, answer):
+    (tmp_path / ".env").write_bytes("# Café\r\nDISCORD_TOKEN=\r\n".encode(encoding))
+    _, output = run(script=b"/roll d6 faces:4")
+    assert answer in output and "Traceback" not in output
+
+
+@pytest.mark.parametrize(("name", "advice"), [("games.db", "restore a backup"), ("buttons.db", "delete it")])
+def test_a_damaged_database_is_named(run, tmp_path, name, advice):
+    (data := tmp_path / "new" / "data").mkdir(parents=True)
+    (data / name).write_bytes(b"damaged" * 1000)
+    code, output = run("console")
+    assert code != 0 and f"{name} is damaged: {advice}" in output
+
+
 def test_run_with_no_token_says_how_to_get_one(run):
     code, output = run("run")
     assert code != 0 and "discord.com/developers" in output

@@ -1,11 +1,16 @@
 """Erased means that the bytes are gone from every file, while the bot is still running."""
 
+import os
+import signal
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
 from cogs.ui.reply import Player
 from game_db.exports import verify
+from tests.process.fake_discord import until
 
 DAY = 86_400
 ZOE = Player(987654321987654321, "Zoë Quill")
@@ -81,6 +86,26 @@ def test_a_deleted_game_is_gone_and_its_neighbour_is_whole(played):
     assert "no game" in played("/log") and b"Hound" not in stored(played)
     played.move_to(channel=2)
     assert "Next door" in played("/status")
+
+
+def test_what_an_interrupted_import_left_goes_without_a_restart(club):
+    (aside := club.data / "libraries" / "tmp1234").mkdir()
+    (aside / "half.db").write_text("House rules")
+    os.utime(aside, (0, 0))
+    club.console.marshal.services.tidy(set(), time.time())
+    assert not aside.exists()
+
+
+async def test_an_erasure_that_a_kill_interrupted_is_finished(discord):
+    await discord.start()
+    await discord.slash("game start", system="plain", name="Lonely hill")
+    with closing(sqlite3.connect(f"{(discord.data / 'games.db').as_uri()}?mode=ro", uri=True)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM games")
+        assert "Game deleted" in await discord.press(await discord.slash("game delete"), "Delete the game")
+        await discord.stop(signal.SIGKILL)
+    assert b"Lonely hill" in stored(discord)
+    await discord.start()
+    await until(lambda: b"Lonely hill" not in stored(discord))
 
 
 def test_deleting_is_checked_when_the_button_is_pressed(legions):

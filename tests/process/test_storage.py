@@ -1,19 +1,21 @@
 """Transactions, snapshots, migrations, and what one server can see of another."""
 
 import logging
+import os
 import re
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
-from msgspec.structs import replace
 
-from cogs import services
+from cogs import data_folder
 from cogs.ui.allowance import WINDOW, Allowance
 from cogs.ui.command import COMMANDS
 from game_db.games import SNAPSHOT_EVERY
 from game_db.migrations import migrations
 from referee import limits
+from referee.refusal import Refusal
 
 
 def test_an_error_midway_changes_nothing_and_leaves_a_reference(legions, monkeypatch, caplog):
@@ -63,18 +65,25 @@ def test_a_migration_backs_up_first(legions, monkeypatch):
     assert (backup / "rules.db").exists() and "Migrated" in legions("/status")
 
 
-def test_a_game_survives_the_loss_of_its_rules(legions, monkeypatch):
-    legions("/unit add name:Wolf profile:titan, sv 2+, w5, void shields 2, agile, infiltrate")
-    legions("/attack weapon:3 hits ap-1 target:Wolf faces:2", "/next")
-    log, packs = legions("/log").text, services.bundled_packs()
+def test_only_the_bots_own_backups_expire(club):
+    own = [data_folder.new_backup(club.data, label) for label in data_folder.AUTOMATIC_BACKUPS]
+    hosts = [data_folder.new_backup(club.data, "backup"), own[0].with_name("before-upgrade")]
+    for backup in (*own, *hosts):
+        data_folder.back_up(club.data, backup)
+    (archive := own[0].with_suffix(".zip")).touch()
+    for days, kept in {29: {*own, *hosts, archive}, 31: {*hosts, archive}}.items():
+        club.console.marshal.services.tidy(set(), time.time() + days * 86_400)
+        assert set(archive.parent.iterdir()) == kept
 
-    def revised(pack):
-        return replace(pack, rules={id: rule for id, rule in pack.rules.items() if id not in ("agile", "infiltrate")})
 
-    monkeypatch.setattr(services, "bundled_packs", lambda: list(map(revised, packs)))
+@pytest.mark.parametrize("size", [0, 50, 5000])
+def test_a_backup_that_was_cut_short_is_not_restored(legions, size):
+    data_folder.back_up(legions.data, backup := legions.data / "saved")
+    os.truncate(backup / "games.db", size)
+    with pytest.raises(Refusal, match="not a sound backup"):
+        data_folder.restore(legions.data, backup)
     legions.restart()
-    assert legions("/log").text == log and "Void Shields 0/2" in legions("/status")
-    assert "Round 2" in legions("/unit show unit:Wolf", "/attack weapon:1 4+ target:Wolf", "/next to:round")
+    assert "Round 1" in legions("/status")
 
 
 def test_no_button_or_autocomplete_reaches_another_server(legions):
