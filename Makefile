@@ -19,7 +19,7 @@ lint: .venv/.lint
 
 # make bench CATALOGUE=path/to/catalogue.zip measures a real catalogue in place of a generated one.
 bench: .venv/.bench
-	$(BIN)/python -m benchmarks $(if $(CATALOGUE),--catalogue "$(CATALOGUE)")
+	$(BIN)/python -m benchmarks $(if $(CATALOGUE),--catalogue "$(CATALOGUE)") $(ARGS)
 
 screenshots: .venv/.screenshots
 	$(BIN)/python -m docs.screenshots

@@ -74,7 +74,7 @@ def console() -> None:
 
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
-            stream.reconfigure(encoding=encoding, errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     with locked(data_path()), closing(Marshal(data_path())) as marshal:
         terminal = Console(marshal)
         if not sys.stdin.isatty():

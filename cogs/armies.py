@@ -134,7 +134,7 @@ def _fielded(ctx: Context, army: Army, headline: str, losses: bool, player: Play
     rosters.field(draft, sheets, army.abilities)
     report = Report(headline, [rosters.roll_call(sheets)])
     entry = replace(drawn_up(ctx, draft, report), command="army load", told=rosters.told(draft))
-    return answer(entry, draft, report, journaled(ctx, entry))
+    return answer(ctx, entry, draft, report, journaled(ctx, entry))
 
 
 def _change(old: Army | None, new: Army | None) -> Field:

@@ -65,7 +65,9 @@ def start(
     report = Report(f"{name or draft.book.name} begins", lines)
     entry = replace(drawn_up(ctx, draft, report), commitment=commitment(seed))
     game = Game(0, system, name, seed, campaign.id if campaign else None, Table())
-    return answer(entry, draft, report, ctx.services.games.start(who.guild, who.channel, game, entry, who.interaction))
+    return answer(
+        ctx, entry, draft, report, ctx.services.games.start(who.guild, who.channel, game, entry, who.interaction)
+    )
 
 
 @command("game invite", "Add a player to this channel's game")
@@ -105,7 +107,7 @@ def end(
     entry = replace(drawn_up(ctx, draft, report), seed=game.seed.hex())
     journaled(ctx, entry)
     report.lines.extend(["", f"Dice seed: {code(entry.seed)}"])
-    return _with_export(ctx, game._replace(table=draft.after), answer(entry, draft, report, game.id))
+    return _with_export(ctx, game._replace(table=draft.after), answer(ctx, entry, draft, report, game.id))
 
 
 @command("game export", "The battle report, and the full log as JSON")

@@ -5,7 +5,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from cogs.context import Context
-from cogs.recording import answer, drawn_up, journaled, table_dice
+from cogs.recording import answer, drawn_up, journaled, table_dice, undo_call
 from cogs.refusals import FRESH_CARD
 from cogs.ui.command import command
 from cogs.ui.reply import Button, Call, Field, Reply
@@ -21,11 +21,13 @@ ENTRIES_PER_PAGE = 10
 
 
 @command("undo", "Take back the last change")
-def undo(ctx: Context, *, number: int = 0, redo: bool = False) -> Reply:
+def undo(ctx: Context, *, number: int = 0, made_by: int = 0, redo: bool = False) -> Reply:
     game = ctx.last_game()
     logged = ctx.services.games.entry(game.id, number)
     if not (ctx.who.moderator and logged and logged.entry.player == ctx.who.player.id):
         ctx.check_player(game)
+    if number and not (logged and logged.interaction == made_by):
+        raise Refusal("That change is no longer in the log.", [FRESH_CARD])
     draft = ctx.draft(ctx.shelf.rulebook(game.system), game.table, ctx.cup())
     if redo:
         return _redone(ctx, game, draft, number)
@@ -39,8 +41,10 @@ def undo(ctx: Context, *, number: int = 0, redo: bool = False) -> Reply:
     lines += [f"The dice have a new seed, with the hash {code(commitment(seed))}"] if seed else []
     report = Report(f"Undone: #{entry.number}", lines)
     undoing = replace(drawn_up(ctx, draft, report), undoes=entry.number, commitment=commitment(seed) if seed else "")
-    again = Button("Redo", Call("undo", {"number": undoing.number, "redo": True}, game.id))
-    return answer(undoing, draft, report, journaled(ctx, undoing, seed), [again] if entry.changes and not seed else [])
+    again = Button("Redo", undo_call(ctx, undoing, game.id, redo=True))
+    return answer(
+        ctx, undoing, draft, report, journaled(ctx, undoing, seed), [again] if entry.changes and not seed else []
+    )
 
 
 @command("log", "The game's numbered history")
@@ -77,7 +81,7 @@ def _redone(ctx: Context, game: Game, draft: Draft, number: int) -> Reply:
     draft.table = applied(game.table, entry.changes)
     report = Report(f"Redone: #{entry.number}", [entry.summary])
     redoing = replace(drawn_up(ctx, draft, report), units=entry.units)
-    return answer(redoing, draft, report, journaled(ctx, redoing))
+    return answer(ctx, redoing, draft, report, journaled(ctx, redoing))
 
 
 def _numbered(ctx: Context, game: Game, number: int) -> Entry:

@@ -31,7 +31,7 @@ def drawn_up(ctx: Context, draft: Draft, report: Report) -> Entry:
 
 def record(ctx: Context, draft: Draft, report: Report, buttons: Sequence[Button] = ()) -> Reply:
     entry = drawn_up(ctx, draft, report)
-    return answer(entry, draft, report, journaled(ctx, entry), buttons)
+    return answer(ctx, entry, draft, report, journaled(ctx, entry), buttons)
 
 
 def journaled(ctx: Context, entry: Entry, new_seed: bytes | None = None) -> int:
@@ -41,12 +41,14 @@ def journaled(ctx: Context, entry: Entry, new_seed: bytes | None = None) -> int:
     return game.id
 
 
-def answer(entry: Entry, draft: Draft, report: Report, game: int | None, buttons: Sequence[Button] = ()) -> Reply:
+def answer(
+    ctx: Context, entry: Entry, draft: Draft, report: Report, game: int | None, buttons: Sequence[Button] = ()
+) -> Reply:
     tone: Tone = "roll" if entry.line else "table"
     fields = {"Changes": entry.told, "Override": entry.overrides}
     own = []
     if entry.changes and not entry.undoes:
-        own.append(Button("Undo", Call("undo", {"number": entry.number}, game)))
+        own.append(Button("Undo", undo_call(ctx, entry, game)))
     if report.detail:
         own.append(Button("Details", Reply(report.headline, "\n".join(report.detail), tone=tone, private=True)))
     return Reply(
@@ -57,6 +59,11 @@ def answer(entry: Entry, draft: Draft, report: Report, game: int | None, buttons
         [*own, *buttons, *prompt_buttons(draft, game)],
         tone=tone,
     )
+
+
+def undo_call(ctx: Context, entry: Entry, game: int | None, **more: bool) -> Call:
+    """A restored backup gives out the same numbers again, so the button also names its interaction."""
+    return Call("undo", {"number": entry.number, "made_by": ctx.who.interaction, **more}, game)
 
 
 def prompt_buttons(draft: Draft, game: int | None) -> list[Button]:

@@ -39,7 +39,7 @@ def seal(ctx: Context, text: Annotated[str, Option("wolf march, rest advance; in
     journaled(ctx, entry)
     store.discard(game)
     # Discord shows others what was typed for a public answer, so even the last orders are answered in private first.
-    revealed = answer(replace(entry, told=[]), draft, report, game.id, next_buttons(draft, game.id)[:1])
+    revealed = answer(ctx, replace(entry, told=[]), draft, report, game.id, next_buttons(draft, game.id)[:1])
     return replace(receipt, then=revealed)
 
 
@@ -51,7 +51,7 @@ def hand_over(ctx: Context, note: Annotated[str, Option("A word for them")] = ""
     entry, news = drawn_up(ctx, draft, report), _news(ctx, game, army)
     clock.agenda(draft)
     buttons = [Button("Status", Call("status", {}, game.id))]
-    reply = answer(entry, draft, report, journaled(ctx, entry), buttons)
+    reply = answer(ctx, entry, draft, report, journaled(ctx, entry), buttons)
     return replace(reply, fields=[Field("Since you last acted", news), *reply.fields], ping=army.player)
 
 

@@ -134,7 +134,7 @@ def _finished(ctx: Context, asked: LastRoll, draft: Draft, report: Report, resco
         ctx.check_player(ctx.running_game())
         game = journaled(ctx, entry)
     ctx.remember(None if game else asked._replace(throws=[*asked.throws, *entry.throws]))
-    reply = answer(entry, draft, report, game)
+    reply = answer(ctx, entry, draft, report, game)
     system = draft.book.name if not ctx.game and asked.command != "roll" else ""
     waiting = (change.unit for change in entry.changes if isinstance(change.after, Pending) and not rescored)
     defenders = {draft[draft[unit].army].player for unit in waiting} - {ctx.who.player.id}

@@ -1,5 +1,6 @@
 """Who has which library, which one each channel prefers, and each server's rulings."""
 
+import logging
 import shutil
 import sqlite3
 import time
@@ -74,6 +75,10 @@ class Register:
         self._db.enable_wal()
         self._db.execute("PRAGMA secure_delete = ON")
         migrations.apply(self._db)
+        files = (file for (file,) in self._db.execute("SELECT file FROM libraries"))
+        self._lost = {file for file in files if not (self.folder / file).exists()}
+        for file in self._lost:
+            logging.getLogger("tablemarshal").warning("The library %s is missing, and is left out", self.folder / file)
 
     def close(self) -> None:
         self._db.close()
@@ -83,7 +88,8 @@ class Register:
         sql = f"SELECT {', '.join(Volume._fields)} FROM libraries WHERE owner IN (?, ?) ORDER BY owner DESC, rowid"
         found: dict[str, Volume] = {}
         for volume in map(Volume._make, self._db.execute(sql, [owner, HOST])):
-            found.setdefault(volume.id, volume)
+            if volume.file not in self._lost:
+                found.setdefault(volume.id, volume)
         return tuple(found.values())
 
     def add(self, owner: int, volumes: Sequence[Volume]) -> list[Volume]:

@@ -67,6 +67,8 @@ def misreadings(line: str, book: Rulebook) -> float:
             is_word = reader.tokens[reader.at].kind in ("word", "pluses")
             count += 0.25 if unreadable.known else is_word / len(unreadable.offers)
             reader.at += 1
+        except Refusal:  # every game would refuse it, so it does not help to choose one
+            break
         else:
             break
     return count

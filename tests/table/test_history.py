@@ -1,6 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game_db.database import copy_database
+
 WOLF = "/unit add Wolf profile:titan, sv 2+, w5, void shields 2"
 HIT = "/attack 3 hits ap-1 target:wolf faces:2"
 
@@ -138,3 +140,14 @@ def test_undoing_a_start_brings_back_the_game_before(legions):
 def test_units_that_change_alike_share_a_line(legions):
     legions("/unit add A", "/unit add B", "/orders march", "/as Sam", "/orders none")
     assert "A, B: March on → off" in legions("/next round 2")
+
+
+def test_a_button_from_after_a_backup_does_not_undo_what_took_its_number(legions, tmp_path_factory):
+    backup = tmp_path_factory.mktemp("backup") / "games.db"
+    copy_database(legions.data / "games.db", backup)
+    lost = legions(WOLF)
+    legions.console.marshal.close()
+    backup.replace(legions.data / "games.db")
+    legions.restart()
+    legions("/unit add Other")
+    assert "no longer in the log" in legions.press("Undo", lost)
