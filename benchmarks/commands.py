@@ -30,6 +30,7 @@ PROFILES = (
     "titan, sv 2+, w5, void shields 2, caf +9",
 )
 SLOW_BY_NATURE = ("library import",)
+ASK_FIRST = ("/game delete", "/forget-me")  # timed together with the tap that confirms them
 TARGET_MS = 50
 
 # Who types a line, and where. It returns the reply's title.
@@ -72,7 +73,8 @@ def one_round(number: int, folder: Path) -> Iterator[tuple[str, str, int]]:
     short_game = ["/campaign start Brief", "/game start legions", "/game invite @Sam", "/game replace @Sam by:@Eve"]
     short_game += ["/army load Host", f"/army import {folder / 'army.txt'} name:List", "/army remove List", "/game end"]
     short_game += ["/campaign end", f"/library import {folder / '0.zip'} name:Spare", "/library remove Spare"]
-    yield from (("Ann", line, 100 + number) for line in [*short_game, "/game delete", "/forget-me"])
+    yield from (("Ann", line, 100 + number) for line in short_game)
+    yield from [("Eve", "/forget-me", 100 + number), ("Ann", "/game delete", 100 + number)]
 
 
 def build(data: Path, folder: Path, scale: int) -> None:
@@ -96,8 +98,7 @@ def build(data: Path, folder: Path, scale: int) -> None:
 
 
 def checked(line: str, title: str) -> None:
-    asks_first = line in ("/game delete", "/forget-me")
-    if title in ("Not done", "Something went wrong") or (title == "One question" and not asks_first):
+    if title in ("Not done", "Something went wrong", "One question"):
         raise SystemExit(f"{line} gave: {title}")
 
 
@@ -121,7 +122,7 @@ async def through_console(data: Path, folder: Path) -> dict[str, float]:
         async def type_(name: str, line: str, channel: int) -> str:
             console.who = console.who._replace(player=named_player(name), channel=channel)
             styled(reply := console.answer(line))
-            return reply.title
+            return console.answer("1").title if line in ASK_FIRST else reply.title
 
         return await timed(type_, folder, range(ROUNDS))
 
@@ -138,7 +139,8 @@ async def through_discord(data: Path, folder: Path) -> dict[str, float]:
     async def type_(name: str, line: str, channel: int) -> str:
         call = read_call(line)
         options = {option: sent(value) for option, value in call.options.items()}
-        return (await bot.slash(call.command, seat(named_player(name), channel), **options)).title
+        answer = await bot.slash(call.command, who := seat(named_player(name), channel), **options)
+        return (await bot.press(answer, next(iter(answer.buttons)), who) if line in ASK_FIRST else answer).title
 
     async with FakeDiscord(data) as bot:
         bot.guilds.add(1)

@@ -19,7 +19,6 @@ PHONE = {"width": 390, "height": 1400}
 # Each line is played in turn, and one with a name is photographed.
 EVENING = [
     ("rule", "/rule viod sheilds 2"),
-    ("roll", "/roll 12d6 5+ -1 rr1 # bolters"),
     ("", "/unit add Wolf profile:dire wolf"),
     ("", "/unit add Tacticals profile:infantry, sv 5+, x8, caf +2, morale 3+"),
     ("", "/unit weapon Wolf name:Volcano cannon profile:2 2+ ap-4, engine killer 2"),

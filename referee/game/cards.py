@@ -5,7 +5,7 @@ from referee.lines.profile import echo
 from referee.markup import bold, code, counted
 from referee.rules.rulebook import Rulebook
 
-MOST_PIPS = 8
+MOST_PIPS = 6
 
 
 def summary(unit: Unit, pips: bool = False) -> str:
@@ -33,7 +33,7 @@ def description(unit: Unit, book: Rulebook) -> list[str]:
 def _pips(counter: Counter) -> str:
     if not counter.max or not 1 < counter.max <= MOST_PIPS:
         return ""
-    return f" {'•' * counter.value}{'◦' * (counter.max - counter.value)}"
+    return f" {'●' * counter.value}{'○' * (counter.max - counter.value)}"
 
 
 def _status(status: Status) -> str:

@@ -35,7 +35,7 @@ def test_a_refused_action_spends_nothing(bugs):
     bugs("/unit add Riders", "/unit weapon Riders name:Launcher profile:3 4+ wound 3+, missile")
     for options in ('situation:6"', "faces:1 1", "faces:7", "situation:bananas", "situation:cover"):
         assert bugs(f"/attack launcher {options}").private
-    assert "Missiles 3/3 ••• · Shots left this round 1/1" in bugs("/status")
+    assert "Missiles 3/3 ●●● · Shots left this round 1/1" in bugs("/status")
 
 
 def test_the_log_keeps_undone_rolls_and_marks_table_dice(legions):
