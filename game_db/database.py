@@ -12,7 +12,7 @@ LARGEST_REBUILT = 16 << 20  # rebuilding a larger file would keep players waitin
 
 def open_database(path: Path, migrations: Migrations, durable: bool) -> Database:
     """A durable one has each commit on the disk itself, and so also survives a power cut."""
-    db = Database(sqlite3.connect(path, PATIENCE))
+    db = Database(sqlite3.connect(path, timeout=PATIENCE))
     db.enable_wal()
     for pragma in (f"synchronous = {'FULL' if durable else 'NORMAL'}", "foreign_keys = ON", "secure_delete = ON"):
         db.execute(f"PRAGMA {pragma}")
@@ -52,7 +52,7 @@ def is_sound(path: Path) -> bool:
 def scrub(path: Path) -> bool:
     """Clears what deleted rows leave in pages and in the log. False if another program is in the way."""
     try:
-        with closing(sqlite3.connect(path, PATIENCE)) as connection:
+        with closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
             if path.stat().st_size <= LARGEST_REBUILT:
                 connection.execute("VACUUM")
             return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
