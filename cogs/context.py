@@ -33,6 +33,11 @@ class Who(NamedTuple):
     moderator: bool = False  # has Manage Server or Manage Messages
     guest: bool = False  # the server has not added the bot, and the player brought it along
 
+    @property
+    def owner(self) -> int:
+        """The server or, in a DM, the player."""
+        return self.guild or self.player.id
+
 
 @dataclass
 class Context:
@@ -46,9 +51,7 @@ class Context:
 
     @cached_property
     def shelf(self) -> Shelf:
-        who = self.who
-        owner = who.guild or who.player.id
-        return Shelf(self.library, self.services.rulebooks, owner, who.channel, self.system, self.table)
+        return Shelf(self.library, self.services.rulebooks, self.who.owner, self.who.channel, self.system, self.table)
 
     @property
     def rulebooks(self) -> dict[str, Rulebook]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from cogs.failures import not_done
 from cogs.ui.command import COMMANDS
 from cogs.ui.reply import Button, Call, Reply, Upload, Value
 from referee.refusal import Objection, Offer, Question, Refusal
@@ -26,7 +27,7 @@ def refused(refusal: Refusal, call: Call) -> Reply:
         buttons.append(Button("Do it anyway", replace(call, anyway=True), once=True))
     if isinstance(refusal, Question):
         return Reply("One question", str(refusal), buttons=buttons, tone="question", private=True)
-    return Reply("Not done", str(refusal), buttons=buttons, tone="refusal", private=True)
+    return replace(not_done(str(refusal)), buttons=buttons)
 
 
 def _amended(call: Call, offer: Offer) -> Call:

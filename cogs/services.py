@@ -23,7 +23,7 @@ from game_db.servers import Servers
 from referee.dice.cup import Throw
 from referee.dice.seeds import Entropy
 from rules_db.library import Library
-from rules_db.packs import bundled_packs, rulebooks
+from rules_db.packs import bundled_packs
 
 
 class LastRoll(NamedTuple):
@@ -38,11 +38,9 @@ class Services:
 
     def __init__(self, data: Path, entropy: Entropy) -> None:
         data_folder.prepare(data)
-        packs = bundled_packs()
-        books = rulebooks(packs)
         self.data, self.entropy = data, entropy
-        self.rulebooks = {pack.id: books[pack.id] for pack in packs if pack.system}
-        self.library = Library(data / RULES, packs)
+        self.library = Library(data / RULES, bundled_packs())
+        self.rulebooks = self.library.systems.bundled
         self.buttons = Buttons(data / BUTTONS)
         self.db = db = open_database(data / GAMES, migrations, durable=True)
         self.games, self.sealed, self.armies, self.campaigns = Games(db), SealedOrders(db), Armies(db), Campaigns(db)

@@ -32,17 +32,14 @@ class _Reminders:
 
 class Systems:
     def __init__(self, packs: Sequence[Pack], index: Callable[[Volume], Index]) -> None:
-        self._packs, self._index = packs, index
+        self._books, self._index = rulebooks(packs), index
+        self.bundled = {pack.id: self._books[pack.id] for pack in packs if pack.system}
         self.playable = lru_cache(SERVERS_IN_MEMORY)(self._playable)
         self.in_play = lru_cache(SERVERS_IN_MEMORY)(self._in_play)
 
     @cached_property
-    def _bundled(self) -> dict[str, Rulebook]:
-        return rulebooks(self._packs)
-
-    @cached_property
     def _automated(self) -> frozenset[str]:
-        return frozenset(name for book in self._bundled.values() for name in book.vocabulary)
+        return frozenset(name for book in self._books.values() for name in book.vocabulary)
 
     def _in_play(self, book: Rulebook, volumes: tuple[Volume, ...]) -> Rulebook:
         """Once a game has settled the system, any library's rule is a reminder."""
@@ -51,10 +48,10 @@ class Systems:
         return book
 
     def whole(self, pack: Pack) -> Rulebook:
-        return Rulebook(pack, self._bundled[pack.extends or "core"])
+        return Rulebook(pack, self._books[pack.extends or "core"])
 
     def _playable(self, volumes: tuple[Volume, ...]) -> dict[str, Rulebook]:
-        books = {pack.id: copy(self._bundled[pack.id]) for pack in self._packs if pack.system}
+        books = {id: copy(book) for id, book in self.bundled.items()}
         # The host's come first, so that a server's own have the last word.
         packs = [(volume, self._index(volume).pack) for volume in sorted(volumes, key=lambda volume: volume.owner)]
         for volume, pack in packs:

@@ -111,7 +111,7 @@ class Tablemarshal(discord.AutoShardedClient):
         who = _who(asked)
         try:
             async with asyncio.timeout(COMPLETE_WITHIN):  # it cannot be deferred
-                offered = await self._worker.run(partial(self._marshal.complete, call, option, who), _server(who))
+                offered = await self._worker.run(partial(self._marshal.complete, call, option, who), who.owner)
         except TimeoutError:
             return []
         return [app_commands.Choice(name=label, value=value) for label, value in gate.choices(offered)]
@@ -159,10 +159,10 @@ class Tablemarshal(discord.AutoShardedClient):
             self._allowance.end(use, seconds)
             return self._messages(self._marshal.finish(job, result, who), who)
 
-        answer = await self._worker.run(prepared, _server(who))
+        answer = await self._worker.run(prepared, who.owner)
         if isinstance(answer, Job):
-            began, result = time.monotonic(), await self._see_through(answer, sender, _server(who))
-            answer = await self._worker.run(partial(finished, answer, result, time.monotonic() - began), _server(who))
+            began, result = time.monotonic(), await self._see_through(answer, sender, who.owner)
+            answer = await self._worker.run(partial(finished, answer, result, time.monotonic() - began), who.owner)
         await sender.send(answer)
 
     def _messages(self, answer: Reply, who: Who) -> list[gate.Message]:
@@ -206,10 +206,6 @@ async def _value(given: discord.User | discord.Member | discord.Attachment | str
 
 def _player(user: discord.User | discord.Member) -> Player:
     return Player(user.id, user.display_name)
-
-
-def _server(who: Who) -> int:
-    return who.guild or who.player.id
 
 
 def _who(interaction: discord.Interaction) -> Who:

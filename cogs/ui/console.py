@@ -11,6 +11,7 @@ from itertools import cycle
 import click
 
 from cogs.context import Who
+from cogs.failures import not_done
 from cogs.marshal import Marshal
 from cogs.ui.chart import text_bars
 from cogs.ui.job import Job, Progress
@@ -40,7 +41,7 @@ class Console:
         try:
             reply = self._answer(line.strip())
         except Refusal as refusal:
-            return Reply("Not done", str(refusal), tone="refusal", private=True)
+            return not_done(str(refusal))
         if buttons := (reply.then or reply).buttons:
             self._button_ids = self.marshal.button_ids(buttons, self.who)
         return reply

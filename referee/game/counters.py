@@ -102,8 +102,9 @@ def _set_counter(draft: Draft, unit: Unit, key: str, name: str, value: str, numb
         count = (most or 1) if SWITCHES[value] else 0
     else:
         count = old.value + int(number[1] + number[2]) if number[1] else int(number[2])
-    if max(count, most or 0) > limits.COUNTER_VALUE or (key == "wounds" and max(count, most or 0) > limits.UNIT_WOUNDS):
-        raise Refusal(f"{old.name} stops at {limits.UNIT_WOUNDS if key == 'wounds' else limits.COUNTER_VALUE:,}.")
+    limit = limits.UNIT_WOUNDS if key == "wounds" else limits.COUNTER_VALUE
+    if max(count, most or 0) > limit:
+        raise Refusal(f"{old.name} stops at {limit:,}.")
     if count < 0:
         raise Refusal(f"{unit.name} has {old.name} {old}, so {code(value)} would take it below 0.")
     if most is not None and count > most:

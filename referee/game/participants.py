@@ -8,7 +8,7 @@ from referee.game.draft import Draft
 from referee.game.state import Shot, Unit, Weapon
 from referee.game.units import Unfinished, looked_up, mustered
 from referee.lines.profile import Profile, Situation, echo, echo_situation
-from referee.lines.reader import Unreadable, is_profile, read_profile
+from referee.lines.reader import Kind, Unreadable, is_profile, read_profile
 from referee.markup import bold, code
 from referee.names import EXACT, PARTIAL, matching, pick, slug
 from referee.refusal import Refusal
@@ -21,8 +21,7 @@ def named_or_typed(draft: Draft, text: str, role: str, more: Profile) -> tuple[U
     if matching(text, names, EXACT):
         return draft.find(text), Profile()
     # `titan, sv 2+` is a profile even on a table that has a Titan.
-    has_stats = is_profile(text, draft.book, "unit") and any(map(str.isdigit, text))
-    if matching(name, names, PARTIAL) and not has_stats:
+    if matching(name, names, PARTIAL) and not _is_typed(draft, text, "unit"):
         return draft.find(name), read_profile(rest, draft.book, "unit")
     try:
         sheet = looked_up(draft, text, "unit")
@@ -124,6 +123,6 @@ def _own_version(draft: Draft, unit: Unit, name: str) -> Datasheet | None:
     return draft.datasheet("weapon", f"{name} ({owner})") if unit.army and not _is_typed(draft, name) else None
 
 
-def _is_typed(draft: Draft, line: str) -> bool:
+def _is_typed(draft: Draft, line: str, kind: Kind = "weapon") -> bool:
     """`missile` alone more likely starts a weapon's name than a profile."""
-    return any(map(str.isdigit, line)) and is_profile(line, draft.book, "weapon")
+    return any(map(str.isdigit, line)) and is_profile(line, draft.book, kind)
