@@ -102,9 +102,8 @@ def _set_counter(draft: Draft, unit: Unit, key: str, name: str, value: str, numb
         count = (most or 1) if SWITCHES[value] else 0
     else:
         count = old.value + int(number[1] + number[2]) if number[1] else int(number[2])
-    limit = limits.UNIT_WOUNDS if key == "wounds" else limits.COUNTER_VALUE
-    if max(count, most or 0) > limit:
-        raise Refusal(f"{old.name} stops at {limit:,}.")
+    if max(count, most or 0) > limits.COUNTER_VALUE:
+        raise Refusal(f"{old.name} stops at {limits.COUNTER_VALUE:,}.")
     if count < 0:
         raise Refusal(f"{unit.name} has {old.name} {old}, so {code(value)} would take it below 0.")
     if most is not None and count > most:

@@ -12,7 +12,7 @@ from referee.attack.scene import Scene, Settings, Side
 from referee.dice.cup import Cup
 from referee.game.changes import Part, Piece, told
 from referee.game.datasheet import Datasheet
-from referee.game.state import Table, Unit
+from referee.game.state import Counter, Table, Unit
 from referee.lines.profile import Profile
 from referee.markup import code
 from referee.names import matching, pick, words
@@ -105,6 +105,8 @@ class Draft:
             del pieces[key]
         elif len(pieces) > limits.ITEMS_PER_UNIT:
             raise Refusal(f"{unit.name} already has {limits.ITEMS_PER_UNIT} {part}, which is the limit.")
+        elif key == "wounds" and isinstance(piece, Counter) and max(piece.value, piece.max or 0) > limits.UNIT_WOUNDS:
+            raise Refusal(f"{piece.name} stops at {limits.UNIT_WOUNDS:,} for a unit.")
         self.table.units[unit_id] = replace(unit, **{part: pieces})
 
     def count(self, unit_id: str, key: str, value: int) -> None:

@@ -111,6 +111,8 @@ def test_set(legions, counter, value, change):
         ("wounds", "lots", "not a value"),
         ("wounds", "5", "Nothing changes"),
         ("heat", "99999999", "stops at"),
+        ("wounds", "2001/2001", "stops at 2,000"),
+        ("models", "401/401", "stops at 2,000"),
         ("reactor leak", "off", "no counter called"),
     ],
 )
